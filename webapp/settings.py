@@ -43,6 +43,8 @@ INSTALLED_APPS = [
     "webapp.judgments",
     "webapp.writing",
     "webapp.translating",
+    "webapp.backups",
+    "webapp.status",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
