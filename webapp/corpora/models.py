@@ -5,12 +5,11 @@ from pathlib import Path
 from django.conf import settings
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
-from django.urls import reverse
 
 from retrieval import records
 from retrieval.formats import sides
 from webapp.jobs.models import Job
-from webapp.projects.models import Project, User
+from webapp.projects.models import Holding, Project, User
 
 UNDETERMINED = sides.UNDETERMINED
 """The target language of a memory whose translations came without one."""
@@ -18,16 +17,28 @@ UNDETERMINED = sides.UNDETERMINED
 UNREAD_IN_REPORT = 5
 
 
-class Corpus(models.Model):
-    """Segments in one language. With a target language it is a translation memory."""
+class Collection(Holding):
+    """A corpus or a paraphrase set. Jobs fill it and empty it, and people see it only in between."""
 
     class Stage(models.TextChoices):
         NEW = "new"  # made for an import that has not been published yet
         READY = "ready"
         DELETED = "deleted"  # a job is removing its rows
 
+    stage = models.CharField(max_length=10, choices=Stage, default=Stage.READY)
+    # Names the folder of its derived files. Unlike an id, it cannot come round again with a new database.
+    key = models.UUIDField(default=uuid.uuid4, unique=True)
+
+    class Meta:
+        abstract = True
+
+
+class Corpus(Collection):
+    """Segments in one language. With a target language it is a translation memory."""
+
+    page = "corpora:detail"
+
     project = models.ForeignKey(Project, models.CASCADE, related_name="corpora")
-    name = models.CharField(max_length=100)
     source_language = models.CharField(max_length=35)
     target_language = models.CharField(max_length=35, blank=True)
     meaning = models.BooleanField(default=True, help_text="Whether sentence vectors are built.")
@@ -38,12 +49,8 @@ class Corpus(models.Model):
         help_text="From 0 to 1. Ranks this memory's matches lower when several are searched.",
     )
     word_vectors = models.CharField(max_length=255, blank=True, help_text="Where FastText vectors came from.")
-    stage = models.CharField(max_length=10, choices=Stage, default=Stage.READY)
     size = models.PositiveIntegerField(default=0, help_text="The number of segments.")
     revision = models.PositiveBigIntegerField(default=0, help_text="Counts the changes to the segments.")
-    # Names the index's folder. Unlike an id, it cannot come round again with a new database.
-    key = models.UUIDField(default=uuid.uuid4, unique=True)
-    created = models.DateTimeField(auto_now_add=True)
 
     class Meta:
         ordering = ["name", "pk"]
@@ -52,12 +59,6 @@ class Corpus(models.Model):
                 fields=["project", "name"], condition=~models.Q(stage="deleted"), name="one_corpus_per_name"
             )
         ]
-
-    def __str__(self) -> str:
-        return self.name
-
-    def get_absolute_url(self) -> str:
-        return reverse("corpora:detail", args=[self.pk])
 
     @property
     def languages(self) -> str:

@@ -4,9 +4,8 @@ import secrets
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
-from django.urls import reverse
 
-from webapp.projects.models import Project, User
+from webapp.projects.models import Holding, Project, User
 from webapp.search.plain import Json
 
 
@@ -60,7 +59,11 @@ def rows_of(result: Json) -> list[Json]:
     return rows
 
 
-class Study(models.Model):
+class Study(Holding):
+    """Hands out items, copied from runs, for people to judge blind."""
+
+    page = "judgments:study"
+
     class Task(models.TextChoices):
         RATE = "rate", "Rate each example or match"
         COMPARE = "compare", "Compare two methods blind"
@@ -116,16 +119,6 @@ class Study(models.Model):
     checks = models.PositiveSmallIntegerField(default=0)
     left_out = models.PositiveIntegerField(default=0, help_text="The inputs that gave nothing to judge.")
     joined = models.PositiveIntegerField(default=0, help_text="Numbers the annotators, erased ones too.")
-    created = models.DateTimeField(auto_now_add=True)
-
-    class Meta:
-        ordering = ["-pk"]
-
-    def __str__(self) -> str:
-        return self.name
-
-    def get_absolute_url(self) -> str:
-        return reverse("judgments:study", args=[self.pk])
 
     @property
     def steps(self) -> list[str]:

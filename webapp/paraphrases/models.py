@@ -1,24 +1,19 @@
-import uuid
 from pathlib import Path
 
 from django.conf import settings
 from django.db import models
-from django.urls import reverse
 
 from retrieval.records import Rule
 from retrieval.text.languages import same_language
-from webapp.corpora.models import Corpus
+from webapp.corpora.models import Collection, Corpus
 from webapp.jobs.models import Job
 from webapp.projects.models import Project
 
 
-class ParaphraseSet(models.Model):
+class ParaphraseSet(Collection):
     """Rules that were imported, typed in, or learned from one corpus."""
 
-    class Stage(models.TextChoices):
-        NEW = "new"  # made for an import that has not been published yet
-        READY = "ready"
-        DELETED = "deleted"  # a job is removing its rows
+    page = "paraphrases:detail"
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="paraphrase_sets")
     name = models.CharField(max_length=120)
@@ -27,16 +22,12 @@ class ParaphraseSet(models.Model):
         Corpus, blank=True, related_name="paraphrase_sets", help_text="The corpora that use it by default."
     )
     learned_from = models.OneToOneField(Corpus, models.CASCADE, null=True, related_name="learned_set")
-    stage = models.CharField(max_length=10, choices=Stage, default=Stage.READY)
     # The rows that count are those with after_rule < id <= last_rule. One writer at a time appends hidden
     # rows, and publishes them by moving `last_rule`; moving `after_rule` as well replaces the older ones.
     after_rule = models.BigIntegerField(default=0)
     last_rule = models.BigIntegerField(default=0)
     size = models.PositiveIntegerField(default=0, help_text="The number of imported or learned rules.")
     revision = models.PositiveBigIntegerField(default=0, help_text="Counts the changes to the verdicts.")
-    # Names the compiled files' folder. Unlike an id, it cannot come round again with a new database.
-    key = models.UUIDField(default=uuid.uuid4, unique=True)
-    created = models.DateTimeField(auto_now_add=True)
 
     class Meta:
         ordering = ["name", "pk"]
@@ -47,12 +38,6 @@ class ParaphraseSet(models.Model):
                 name="one_paraphrase_set_per_name",
             )
         ]
-
-    def __str__(self) -> str:
-        return self.name
-
-    def get_absolute_url(self) -> str:
-        return reverse("paraphrases:detail", args=[self.pk])
 
     @property
     def folder(self) -> Path:

@@ -1,5 +1,8 @@
+from typing import ClassVar
+
 from django.contrib.auth.models import AbstractUser
 from django.db import models
+from django.urls import reverse
 
 
 class User(AbstractUser):
@@ -13,7 +16,7 @@ class Role(models.TextChoices):
 
 
 class Project(models.Model):
-    """Owns corpora, paraphrase sets and jobs."""
+    """Owns everything but accounts and their tokens."""
 
     name = models.CharField(max_length=100)
     public = models.BooleanField("readable by everyone who is signed in", default=False)
@@ -24,6 +27,26 @@ class Project(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class Holding(models.Model):
+    """Something with a name and a page of its own that a project holds, such as a corpus or a study."""
+
+    page: ClassVar[str]
+    """The name of its page's route."""
+
+    name = models.CharField(max_length=100)
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        abstract = True
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse(self.page, args=[self.pk])
 
 
 class Membership(models.Model):
@@ -53,6 +76,18 @@ class Invitation(models.Model):
 
     def __str__(self) -> str:
         return f"Invitation to {self.project} as {self.role}"
+
+
+class PasswordReset(models.Model):
+    """A one-time link to choose a new password. Without an issuer it comes from the command line."""
+
+    user = models.OneToOneField(User, models.CASCADE, related_name="+")
+    issuer = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
+    digest = models.CharField(max_length=64, unique=True)
+    expires = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Password reset for {self.user}"
 
 
 class Token(models.Model):

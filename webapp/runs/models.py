@@ -4,12 +4,11 @@ from typing import Any
 
 from django.conf import settings
 from django.db import models
-from django.urls import reverse
 
 from retrieval.evaluation.bands import BANDS, band_of
 from webapp.jobs.models import Job
 from webapp.projects.access import Visitor, readable_projects
-from webapp.projects.models import Project
+from webapp.projects.models import Holding, Project
 from webapp.search.plain import Json
 
 
@@ -17,8 +16,10 @@ def snapshot_folder(key: str) -> Path:
     return settings.HOME / "runs" / key
 
 
-class Run(models.Model):
+class Run(Holding):
     """A batch of inputs through several methods. It refers to no corpus, so it outlives them."""
+
+    page = "runs:detail"
 
     class State(models.TextChoices):
         PREPARING = "preparing"
@@ -28,7 +29,6 @@ class Run(models.Model):
         FAILED = "failed"
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="runs")
-    name = models.CharField(max_length=100)
     author = models.CharField(max_length=150, blank=True)
     methods = models.JSONField(default=list, help_text="Each has a `label`, a `kind` and its `options`.")
     signature = models.JSONField(default=dict, help_text="Everything else that the results depend on.")
@@ -40,16 +40,6 @@ class Run(models.Model):
     # Counts the starts. A job names its own, so one from before a resumption cannot stop the run again.
     start = models.PositiveIntegerField(default=1)
     key = models.UUIDField(default=uuid.uuid4, unique=True)
-    created = models.DateTimeField(auto_now_add=True)
-
-    class Meta:
-        ordering = ["-pk"]
-
-    def __str__(self) -> str:
-        return self.name
-
-    def get_absolute_url(self) -> str:
-        return reverse("runs:detail", args=[self.pk])
 
     @property
     def active(self) -> bool:

@@ -1,16 +1,17 @@
 from django.db import models
-from django.urls import reverse
 
 from webapp.corpora.models import Corpus
 from webapp.jobs.models import Job
-from webapp.projects.models import Project, User
+from webapp.projects.models import Holding, Project, User
 
 
-class Document(models.Model):
+class Document(Holding):
     """A file that is being translated."""
 
+    page = "translating:detail"
+
     project = models.ForeignKey(Project, models.CASCADE, related_name="translations")
-    name = models.TextField()
+    name = models.TextField()  # type: ignore[assignment]  # A file's name can be longer than a typed one.
     source_language = models.CharField(max_length=35)
     target_language = models.CharField(max_length=35)
     memory = models.ForeignKey(
@@ -24,16 +25,6 @@ class Document(models.Model):
     counts = models.JSONField(null=True)
     has_gains = models.BooleanField(default=False)
     analysed = models.DateTimeField(null=True)
-    created = models.DateTimeField(auto_now_add=True)
-
-    class Meta:
-        ordering = ["-pk"]
-
-    def __str__(self) -> str:
-        return self.name
-
-    def get_absolute_url(self) -> str:
-        return reverse("translating:detail", args=[self.pk])
 
     @property
     def jobs(self) -> models.QuerySet[Job]:
