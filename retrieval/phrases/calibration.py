@@ -35,12 +35,7 @@ class Thresholds(NamedTuple):
     """The count that chance would give two words together, above which it is telling that they never meet."""
 
 
-class Calibrated(NamedTuple):
-    fluency: Fluency
-    thresholds: Thresholds
-
-
-def calibrate(vocabulary: Vocabulary, rows: Rows, editor: Editor) -> Calibrated:
+def calibrate(vocabulary: Vocabulary, rows: Rows, editor: Editor) -> tuple[Fluency, Thresholds]:
     """Learn a corpus whose rows come in the order of their import."""
     size, choices = len(rows.starts) - 1, editor.choices(vocabulary)
     folds = max(_FOLDS, size // _HELD_OUT)
@@ -65,7 +60,7 @@ def calibrate(vocabulary: Vocabulary, rows: Rows, editor: Editor) -> Calibrated:
         np.array(_exceeded(trigrams, _COMMON_SHARE * word_count, 2)),
         np.array(_exceeded(missed, _RARE_SHARE * word_count, _LEAST_MEETINGS)),
     )
-    return Calibrated(fluency, thresholds)
+    return fluency, thresholds
 
 
 def stream_of(rows: Rows) -> Ints:

@@ -24,6 +24,15 @@ class Counts:
     def language(self) -> str:
         return self.indexes[0].language if self.side == "source" else self.indexes[0].target_language
 
+    @property
+    def parts(self) -> list[Part]:
+        return [part for index in self.indexes for part in index.parts]
+
+    @property
+    def tokens(self) -> int:
+        """With those of masked rows."""
+        return sum(len(side.rows.tokens) for _, _, side in self.sides())
+
     def sides(self) -> Iterator[tuple[Index, Part, Side]]:
         for index in self.indexes:
             for part in index.parts:

@@ -14,10 +14,9 @@ from retrieval.index.vocabulary import Vocabulary, numbering
 from retrieval.kernels import Flags, Floats, Ints
 from retrieval.phrases.chooser import Choices
 from retrieval.phrases.fluency import Fluency, Passage
-from retrieval.phrases.inflections import Inflections
 from retrieval.phrases.kneser_ney import NOTHING
 from retrieval.phrases.results import Kind
-from retrieval.phrases.similar import SimilarWords
+from retrieval.phrases.wording import Wording
 from retrieval.text.lexicon import lexicon_for
 
 
@@ -76,9 +75,11 @@ class Edits(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Editor:
     language: str
-    known: frozenset[str]
-    inflections: Inflections
-    similar: SimilarWords
+    wording: Wording
+
+    @property
+    def known(self) -> frozenset[str]:
+        return self.wording.known
 
     def edits(self, words: list[str]) -> Edits:
         """For sentences with an empty word before, between and after them."""
@@ -129,14 +130,13 @@ class Editor:
         irregular = [
             form for forms in lists["forms"] if word in forms for form in forms if form in self.known
         ]
-        forms = dict.fromkeys([*irregular, *self.inflections.of(word, self.known)])
+        forms = dict.fromkeys([*irregular, *self.wording.inflections.of(word, self.known)])
         return [form for form in forms if form != word and self.keeps_sense(word, form)]
 
     def alike(self, word: str, count: int) -> list[str]:
         """Words that the corpus uses as it does this one, other than its opposites."""
-        return [other for other in self.similar.nearest(word, 2 * count) if self.keeps_sense(word, other)][
-            :count
-        ]
+        nearest = self.wording.similar.nearest(word, 2 * count)
+        return [other for other in nearest if self.keeps_sense(word, other)][:count]
 
     def keeps_sense(self, word: str, other: str) -> bool:
         """False for opposites, and where a number, a negation or a modal would change."""
@@ -162,7 +162,7 @@ class Editor:
         if word not in lists["prepositions"] and word not in lists["articles"]:
             forms = self.forms(word)
             yield from ((Move("inflection", "swap"), (form,)) for form in forms)
-            for other in self.similar.mutual.get(word, ()):
+            for other in self.wording.similar.mutual.get(word, ()):
                 if other not in forms and self.keeps_sense(word, other):
                     yield Move("synonym", "swap"), (other,)
 

@@ -2,7 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterable
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import combinations
+from typing import Self
+
+from retrieval.index.vocabulary import Vocabulary
 
 _SHORTEST_STEM = 2
 _LONGEST_ENDING = 4
@@ -13,8 +18,13 @@ _MOST_PAIRS = 150
 _LEAST_SHARE = 0.03
 
 
+@dataclass(frozen=True, eq=False)
 class Inflections:
-    def __init__(self, words: Iterable[str]) -> None:
+    pairs: Vocabulary
+    """The endings that alternate, two by two, the best attested first."""
+
+    @classmethod
+    def learn(cls, words: Iterable[str]) -> Self:
         endings = defaultdict(list)
         for word in filter(str.isalpha, words):
             for cut in range(max(_SHORTEST_WITNESS, len(word) - _LONGEST_ENDING), len(word) + 1):
@@ -27,11 +37,16 @@ class Inflections:
             if one[:1] != other[:1]
         )
         least = max(2, _LEAST_SHARE * max(pairs.values(), default=0))
-        self._alternatives: dict[str, list[str]] = {}
-        for (one, other), count in pairs.most_common(_MOST_PAIRS):
-            if count >= least:
-                self._alternatives.setdefault(one, []).append(other)
-                self._alternatives.setdefault(other, []).append(one)
+        usual = [pair for pair, count in pairs.most_common(_MOST_PAIRS) if count >= least]
+        return cls(Vocabulary.of(ending for pair in usual for ending in pair))
+
+    @cached_property
+    def _alternatives(self) -> dict[str, list[str]]:
+        alternatives: dict[str, list[str]] = {}
+        for one, other in zip(self.pairs.words[::2], self.pairs.words[1::2], strict=False):
+            alternatives.setdefault(one, []).append(other)
+            alternatives.setdefault(other, []).append(one)
+        return alternatives
 
     def of(self, word: str, known: Container[str]) -> list[str]:
         """The other forms of the word that are known. The word itself need not be."""

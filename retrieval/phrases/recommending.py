@@ -38,8 +38,9 @@ class Candidates:
         self._forms = self._fluency.encode(
             [form for word in query.words for form in self.usage.editor.forms(word)]
         )
+        synonyms = self.usage.editor.wording.similar.mutual
         self._alike = self._fluency.encode(
-            [o for word in query.words for o in self.usage.editor.similar.mutual.get(word, ())]
+            [other for word in query.words for other in synonyms.get(word, ())]
         )
 
         rarities = np.maximum(-self._frequencies[self._draft], 0.2)
@@ -54,10 +55,11 @@ class Candidates:
         self._votes[nearest] = likeness[nearest] ** 2 / max((likeness[nearest] ** 2).sum(), 1e-9)
 
         rows = [
-            s.part.source.vocabulary.ids_in(self.usage.vocabulary)[s.part.source.tokens(s.row)]
+            s.part.source.vocabulary.ids_in(self._fluency.vocabulary)[s.part.source.tokens(s.row)]
             for s in self.segments
         ]
         tokens = np.concatenate([np.zeros(0, np.int64), *rows])
+        tokens[tokens < 0] = self.size - 1  # Words that came after the learning.
         owners = np.repeat(np.arange(len(rows)), self.lengths)
         joined = owners[:-1] == owners[1:]
         self.words = Holdings.of(tokens, owners)

@@ -1,99 +1,140 @@
-"""The estimates of how a corpus is written: worked out on first need, and kept until it changes."""
+"""How a corpus is written, and where those estimates are kept.
 
+A small corpus, or one in memory, is learned on first need and again after any change. Learning a large one
+takes seconds, so its estimates are stored in its index's folder, and serve until `refresh_usage` replaces them.
+"""
+
+import time
 import weakref
+from collections.abc import Callable
 from contextlib import suppress
-from functools import cached_property
-from hashlib import blake2b
+from functools import lru_cache
 from pathlib import Path
 from threading import Lock
+from typing import Any, NamedTuple, TypeVar
 
-import numpy as np
 from filelock import FileLock
 
 from retrieval.errors import DamagedIndexError
 from retrieval.index.arrays import read_record, write_record
-from retrieval.index.learned import joined_side
+from retrieval.index.index import Index
 from retrieval.index.side import Side
-from retrieval.phrases.calibration import Calibrated, Thresholds, calibrate, stream_of
+from retrieval.phrases.calibration import Thresholds
 from retrieval.phrases.counts import Counts
 from retrieval.phrases.edits import Editor
+from retrieval.phrases.estimates import Estimates, learn_wording
 from retrieval.phrases.fluency import Fluency
-from retrieval.phrases.inflections import Inflections
-from retrieval.phrases.similar import SimilarWords
 
-# A larger corpus is sampled for the estimates. The counts that people see are always those of all of it.
-MOST_TOKENS = 2_000_000
-_MOST_STEMMED = 50_000
+LEAST_STORED_TOKENS = 50_000
+_WORTHWHILE_DRIFT = 0.1
 # Raise it when a change to the learning makes stored estimates wrong.
-_VERSION = 3
+_VERSION = 1
 
-_lock = Lock()
-_kept: "weakref.WeakKeyDictionary[Side, dict[int, tuple[object, Usage]]]" = weakref.WeakKeyDictionary()
+Learned = TypeVar("Learned")
 
 
-class Usage:
-    def __init__(self, counts: Counts) -> None:
-        parts = [part for _, part, _ in counts.sides()]
-        share = MOST_TOKENS / max(sum(len(side.rows.tokens) for _, _, side in counts.sides()), 1)
-        chosen = [np.flatnonzero(part.live & (part.keys / 2.0**63 < share)) for part in parts]
-        self.vocabulary, rows = joined_side(parts, chosen, counts.side)
-        ids = [part.ids[own] for part, own in zip(parts, chosen, strict=True)]
-        self._rows = rows.take(np.argsort(np.concatenate([np.zeros(0, np.int64), *ids]), kind="stable"))
-        self._language, self._lock = counts.language, Lock()
-        self._cache = counts.indexes[0].cache if len(counts.indexes) == 1 else None
-        self._calibrated: Calibrated | None = None
-
-    @cached_property
-    def editor(self) -> Editor:
-        stream, words = stream_of(self._rows), self.vocabulary.words
-        counts = np.bincount(stream, minlength=len(words))
-        ranked = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)].tolist()
-        known = [words[number] for number in ranked if words[number].isalpha()]
-        inflections = Inflections(known[:_MOST_STEMMED])
-        return Editor(self._language, frozenset(known), inflections, SimilarWords(stream, words))
-
-    @property
-    def fluency(self) -> Fluency:
-        return self.calibrated().fluency
-
-    @property
-    def thresholds(self) -> Thresholds:
-        return self.calibrated().thresholds
-
-    def calibrated(self) -> Calibrated:
-        """Of several threads that ask at once, one does the work."""
-        with self._lock:
-            if self._calibrated is None:
-                self._calibrated = self._stored(self._cache) if self._cache else self._learn()
-            return self._calibrated
-
-    def _learn(self) -> Calibrated:
-        return calibrate(self.vocabulary, self._rows, self.editor)
-
-    def _stored(self, stem: Path) -> Calibrated:
-        """The file is named for what it was learned from, and is tidied away with the learned snapshot."""
-        content = f"{_VERSION} {self._language} {self.vocabulary.joined}".encode(errors="replace")
-        identity = blake2b(content + self._rows.tokens.tobytes(), digest_size=8).hexdigest()
-        with FileLock(stem.with_name("lock.usage-lock")):
-            for path in stem.parent.glob(f"*.{identity}.usage"):
-                with suppress(DamagedIndexError):
-                    return read_record(path, Calibrated)
-            calibrated = self._learn()
-            for outdated in stem.parent.glob("*.usage"):
-                with suppress(OSError):  # Windows refuses while a process maps it.
-                    outdated.unlink()
-            write_record(stem.with_suffix(f".{identity}.usage"), calibrated)
-            return calibrated
+class Usage(NamedTuple):
+    editor: Editor
+    fluency: Fluency
+    thresholds: Thresholds
 
 
 def usage_of(counts: Counts) -> Usage:
+    """Of corpora that are searched together, the largest stored one speaks for all."""
+    if index := _largest_stored(counts):
+        estimates = _stored(index) or _remembered(Counts([index]), _first_estimates)
+    else:
+        estimates = _remembered(counts, Estimates.learn)
+    return Usage(Editor(counts.language, estimates.source), estimates.fluency, estimates.thresholds)
+
+
+def editor_of(counts: Counts) -> Editor:
+    """For either side. It never waits for the rest of the estimates, which take far longer to learn."""
+    estimates = _stored(index) if (index := _largest_stored(counts)) else None
+    wording = getattr(estimates, counts.side) if estimates else _remembered(counts, learn_wording)
+    return Editor(counts.language, wording)
+
+
+def needs_usage(index: Index) -> bool:
+    """Whether the stored estimates are missing, damaged or outdated, or the corpus has shrunk below them."""
+    if not _is_stored(index):
+        return bool(_files(index))
+    estimates = _stored(index)
+    return not estimates or _drift(estimates, index) > _WORTHWHILE_DRIFT
+
+
+def refresh_usage(index: Index) -> None:
+    """Bring a stored index's estimates up to date. Of several callers at once, one does the work."""
+    if index.cache is None:
+        return
+    with FileLock(index.cache.with_name("lock.usage")):
+        if not needs_usage(index):
+            return
+        outdated = _files(index)
+        if _is_stored(index):
+            path = index.cache.with_name(f"usage.{_VERSION}.{index.language}.{time.time_ns()}")
+            write_record(path, Estimates.learn(Counts([index])))
+        for path in outdated:
+            with suppress(OSError):  # Windows refuses while a process maps it.
+                path.unlink()
+
+
+def _first_estimates(counts: Counts) -> Estimates:
+    [index] = counts.indexes
+    with suppress(OSError):  # A full disk fails no search.
+        refresh_usage(index)
+    return _stored(index) or Estimates.learn(counts)
+
+
+def _is_stored(index: Index) -> bool:
+    return index.cache is not None and Counts([index]).tokens >= LEAST_STORED_TOKENS
+
+
+def _largest_stored(counts: Counts) -> Index | None:
+    return max(filter(_is_stored, counts.indexes), key=len, default=None)
+
+
+def _files(index: Index, pattern: str = "*") -> list[Path]:
+    return list(index.cache.parent.glob(f"usage.{pattern}")) if index.cache else []
+
+
+def _stored(index: Index) -> Estimates | None:
+    latest = max(_files(index, f"{_VERSION}.{index.language}.*"), default=None)
+    with suppress(DamagedIndexError):
+        return _read(latest) if latest else None
+    return None
+
+
+@lru_cache(maxsize=8)
+def _read(path: Path) -> Estimates:
+    return read_record(path, Estimates)
+
+
+@lru_cache(maxsize=8)
+def _drift(estimates: Estimates, index: Index) -> float:
+    return estimates.drift(Counts([index]))
+
+
+class _Memory:
+    """What was learned in this process from the corpora that start with one side."""
+
+    def __init__(self) -> None:
+        self.lock = Lock()
+        self.learned: dict[object, tuple[object, Any]] = {}
+
+
+_memories: "weakref.WeakKeyDictionary[Side, _Memory]" = weakref.WeakKeyDictionary()
+
+
+def _remembered(counts: Counts, learn: Callable[[Counts], Learned]) -> Learned:
     sides = list(counts.sides())
     if not sides:
-        return Usage(counts)
+        return learn(counts)
     # A part's mask only grows, so its size tells its states apart.
     state = counts.language, [(weakref.ref(side), part.size) for _, part, side in sides]
-    with _lock:
-        kept, corpora = _kept.setdefault(sides[0][2], {}), len(counts.indexes)
-        if corpora not in kept or kept[corpora][0] != state:
-            kept[corpora] = state, Usage(counts)
-        return kept[corpora][1]
+    memory, key = _memories.setdefault(sides[0][2], _Memory()), (learn, len(counts.indexes))
+    with memory.lock:
+        if key not in memory.learned or memory.learned[key][0] != state:
+            memory.learned[key] = state, learn(counts)
+        learned: Learned = memory.learned[key][1]
+        return learned

@@ -1,3 +1,3 @@
 """The writing aid: drafts, suggestions and phrase search."""
 
-JOB_STEPS: dict[str, str] = {}
+JOB_STEPS = {"learn_usage": "webapp.writing.learning.learn_usage"}

@@ -4,6 +4,7 @@ from webapp.search.plain import Json, plain
 from webapp.search.scope import Scope
 from webapp.search.searches import covering_as_json
 from webapp.writing.citing import cite
+from webapp.writing.learning import schedule_learning
 
 SIZE = 3
 EXAMPLES = 2
@@ -14,6 +15,7 @@ def check_sentence(scope: Scope, text: str, examples: int = EXAMPLES) -> Json:
     from retrieval.phrases.advice import check
 
     result: Json = plain(check(scope.indexes, text, examples=examples))
+    schedule_learning(scope.corpora[0])
     alternatives = [option for suggestion in result["suggestions"] for option in suggestion["alternatives"]]
     cite([line for option in alternatives for line in option["examples"]])
     cite([line for borrowing in result["borrowings"] for line in borrowing["lines"]])

@@ -3,13 +3,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from retrieval import Index
-from retrieval.index.store import IndexStore
-from retrieval.phrases import usage
 from retrieval.phrases.advice import check, recommend
 from retrieval.phrases.inflections import Inflections
 from retrieval.phrases.prose import OPAQUE, Prose
 from retrieval.phrases.search import find_phrases
-from retrieval.records import Entry
 from tests.field import STRIKING, sentences
 
 SOUND = "The parser depends on the size of the speech data."
@@ -129,7 +126,7 @@ def test_recommendations_cover_the_draft_and_bring_the_right_wording(field):
 
 def test_inflections_are_found_in_any_language():
     known = {stem + ending for stem in ("kirja", "koira", "kissa", "kukka") for ending in ("", "ssa", "lle")}
-    assert set(Inflections(known).of("kirjassa", known)) == {"kirja", "kirjalle"}
+    assert set(Inflections.learn(known).of("kirjassa", known)) == {"kirja", "kirjalle"}
 
 
 @pytest.mark.parametrize("corpus", [[], [""], ["."], ["One"], ["a b", "b a", "猫が好きです。"]])
@@ -150,21 +147,3 @@ def test_suggestions_never_overlap_markup_or_each_other(field, pieces):
     spans = sorted((span.start, span.end) for span in [*found.suggestions, *found.protected])
     edges = [0, *(edge for span in spans for edge in span), len(found.input)]
     assert edges == sorted(edges)
-
-
-def test_a_stored_index_learns_once_and_again_after_an_edit(tmp_path, monkeypatch):
-    store, draft = IndexStore(tmp_path), SOUND.replace(" on ", " of ")
-    entries = [Entry(number, sentence) for number, sentence in enumerate(sentences())]
-    store.rebuild(entries, revision=1, language="en")
-    before = check(store.open(), draft)
-    usage._kept.clear()
-    with monkeypatch.context() as patch:
-        patch.delattr(usage, "calibrate")
-        assert check(store.open(), draft) == before
-    store.update([], [entry.id for entry in entries if " on the " in entry.source], revision=2)
-    assert all(
-        "depends" not in option.phrase
-        for own in check(store.open(), draft).suggestions
-        for option in own.alternatives
-    )
-    assert len(list(tmp_path.glob("*.usage"))) == 1

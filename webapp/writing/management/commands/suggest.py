@@ -1,9 +1,11 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from webapp.jobs.waiting import wait_for
 from webapp.search.commands import SearchCommand
 from webapp.search.options import CoverOptionsSerializer, validated
 from webapp.writing.advising import SIZE, advise
+from webapp.writing.learning import schedule_learning
 from webapp.writing.queries import SuggestOptions
 from webapp.writing.terminal import describe_advice
 
@@ -25,4 +27,6 @@ class Command(SearchCommand):
     def handle(self, *args: Any, **given: Any) -> None:
         size = validated(SuggestOptions, given)["size"]
         scope, lines, _ = self.read({**given, "also": [], "paraphrases": None})
+        if job := schedule_learning(scope.corpora[0]):
+            wait_for(job)
         self.show((advise(scope, line, size) for line in lines), None if given["json"] else describe_advice)
