@@ -5,14 +5,20 @@ x-quiltwork: &quiltwork
   build: .
   restart: unless-stopped
   init: true
+  stop_grace_period: 30s
+  cap_drop: [ALL]
+  security_opt: ["no-new-privileges:true"]
   environment:
     DATABASE_URL: postgres://quiltwork@postgres/quiltwork
     DATABASE_PASSWORD_FILE: /secrets/postgres
     REDIS_URL: redis://redis/0
     QUILTWORK_URL: ${QUILTWORK_URL:-http://localhost:8000}
+    QUILTWORK_PROXY: ${QUILTWORK_PROXY:-}
     QUILTWORK_WORKERS: ${QUILTWORK_WORKERS:-1}
     QUILTWORK_MODEL: ${QUILTWORK_MODEL:-}
     QUILTWORK_MAX_UPLOAD_MB: ${QUILTWORK_MAX_UPLOAD_MB:-2048}
+    QUILTWORK_MAX_RATE: ${QUILTWORK_MAX_RATE:-1000}
+    QUILTWORK_PATIENCE: ${QUILTWORK_PATIENCE:-30}
   volumes:
     - data:/data
     - secrets:/secrets:ro
@@ -29,12 +35,24 @@ services:
     ports:
       - ${QUILTWORK_BIND:-127.0.0.1:8000}:8000
     healthcheck:
-      test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/login/')"]
-      start_period: 60s
+      # With no opener of its own, urllib would ask through any HTTP_PROXY that Docker passes in.
+      test:
+        - CMD
+        - python
+        - -c
+        - import urllib.request as r; r.build_opener(r.ProxyHandler({})).open('http://127.0.0.1:8000/health/ready/')
+      interval: 10s
+      timeout: 20s
+      start_period: 5m
 
   worker:
     <<: *quiltwork
     command: [worker]
+    healthcheck:
+      test: [CMD, quiltwork, status, --worker]
+      interval: 30s
+      timeout: 30s
+      start_period: 5m
     deploy:
       replicas: ${QUILTWORK_WORKERS:-1}
 
@@ -42,12 +60,14 @@ services:
     image: postgres:17
     restart: unless-stopped
     shm_size: 256mb
+    stop_grace_period: 30s
+    # Its log leaves out failed statements and their errors, which quote users' text.
     entrypoint:
       - sh
       - -c
       - |
         test -s /secrets/postgres || head -c 32 /dev/urandom | base64 > /secrets/postgres
-        exec docker-entrypoint.sh postgres
+        exec docker-entrypoint.sh postgres -c log_min_messages=log -c log_min_error_statement=panic
     environment:
       POSTGRES_USER: quiltwork
       POSTGRES_PASSWORD_FILE: /secrets/postgres

@@ -7,7 +7,7 @@ import tempfile
 
 os.environ["QUILTWORK_HOME"] = tempfile.mkdtemp(prefix="quiltwork-")
 atexit.register(shutil.rmtree, os.environ["QUILTWORK_HOME"], ignore_errors=True)
-for name in ("QUILTWORK_URL", "QUILTWORK_MAX_UPLOAD_MB"):
+for name in ("QUILTWORK_URL", "QUILTWORK_PROXY", "QUILTWORK_MAX_UPLOAD_MB", "QUILTWORK_MAX_RATE"):
     os.environ.pop(name, None)
 
 from webapp.settings import *  # noqa: E402, F403

@@ -1,5 +1,6 @@
 """The API's answer to an error that Quiltwork raised on purpose: 400, with its message under `detail`."""
 
+import traceback
 from typing import Any
 
 from rest_framework.exceptions import ParseError
@@ -10,4 +11,13 @@ from retrieval.errors import QuiltworkError
 
 
 def explain_error(error: Exception, context: dict[str, Any]) -> Response | None:
-    return exception_handler(ParseError(str(error)) if isinstance(error, QuiltworkError) else error, context)
+    if isinstance(error, QuiltworkError):
+        error = ParseError(str(error))
+    elif isinstance(error, RecursionError) and _raised_in(error).startswith("json."):
+        error = ParseError("The JSON is nested too deeply.")
+    return exception_handler(error, context)
+
+
+def _raised_in(error: Exception) -> str:
+    *_, (frame, _) = traceback.walk_tb(error.__traceback__)
+    return str(frame.f_globals.get("__name__"))

@@ -56,6 +56,13 @@ def causes(error: BaseException) -> Iterator[BaseException]:
         link = link.__cause__ or (None if link.__suppress_context__ else link.__context__)
 
 
+def code_of(error: BaseException) -> str | None:
+    """What the system, SQLite or PostgreSQL calls it: ENOSPC, SQLITE_BUSY or 23505, say."""
+    if isinstance(error, OSError) and isinstance(error.errno, int):
+        return errno.errorcode.get(error.errno)
+    return getattr(error, "sqlite_errorname", None) or getattr(error, "sqlstate", None)
+
+
 def _message(record: logging.LogRecord) -> str:
     if (request := getattr(record, "request", None)) is not None and hasattr(request, "resolver_match"):
         method = request.method if request.method in _METHODS else WITHHELD
@@ -80,13 +87,9 @@ def _shown(value: object, ours: bool) -> object:
 
 
 def _name(error: BaseException) -> str:
-    """The type, with the code that the system, SQLite or PostgreSQL gave."""
     kind = type(error)
     name = kind.__qualname__ if kind.__module__ == "builtins" else f"{kind.__module__}.{kind.__qualname__}"
-    code = getattr(error, "sqlite_errorname", None) or getattr(error, "sqlstate", None)
-    if isinstance(error, OSError) and isinstance(error.errno, int):
-        code = errno.errorcode.get(error.errno)
-    return f"{name} ({code})" if code else name
+    return f"{name} ({code})" if (code := code_of(error)) else name
 
 
 def _trace(error: BaseException) -> Iterator[str]:

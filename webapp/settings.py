@@ -3,6 +3,7 @@
 import os
 from datetime import timedelta
 from importlib import import_module
+from ipaddress import ip_network
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -13,6 +14,14 @@ import django_stubs_ext
 from webapp.home import data_folder, secret_key
 
 django_stubs_ext.monkeypatch()
+
+
+def _count(variable: str, default: int) -> int:
+    value = os.environ.get(variable, "").strip() or str(default)
+    if not value.isdecimal() or not int(value):
+        raise ValueError(f"{variable} must be a whole number above 0, such as {default}.")
+    return int(value)
+
 
 HOME = data_folder()
 SECRET_KEY = secret_key(HOME)
@@ -27,8 +36,20 @@ if PUBLIC_URL:
         raise ValueError("QUILTWORK_URL must be an address without a path, such as https://tm.example.org.")
     ALLOWED_HOSTS.append(f"[{_url.hostname}]" if ":" in _url.hostname else _url.hostname)
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.lower().startswith("https:")
 SECURE_HSTS_SECONDS = 180 * 24 * 3600 if SESSION_COOKIE_SECURE else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = True
+# Preloading binds a whole domain to HTTPS in every browser, which is for the domain's owner to ask for.
+SILENCED_SYSTEM_CHECKS = ["security.W021"]
+# The path of an invitation is a secret, so not even this server's other addresses are told it.
+SECURE_REFERRER_POLICY = "strict-origin"
+# Only these may say, in X-Forwarded-For, whose request they pass on.
+try:
+    PROXIES = [ip_network(each) for each in os.environ.get("QUILTWORK_PROXY", "").replace(",", " ").split()]
+except ValueError as error:
+    raise ValueError(
+        f"QUILTWORK_PROXY must list addresses or networks, such as 127.0.0.1: {error}."
+    ) from None
 # Browsers share cookies between the ports of one host, so Django's usual names would clash with other apps.
 SESSION_COOKIE_NAME = "quiltwork_session"
 
@@ -43,8 +64,10 @@ INSTALLED_APPS = [
     "webapp.judgments",
     "webapp.writing",
     "webapp.translating",
+    "webapp.closing",
     "webapp.backups",
     "webapp.status",
+    "webapp.serving",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
@@ -60,6 +83,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "webapp.serving.middleware.keep_out_of_caches",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -94,6 +118,8 @@ TEMPLATES = [
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_assets / "static"]
 WHITENOISE_USE_FINDERS = True
+# A browser keeps each file and asks whether it has changed, so an upgrade never mixes old scripts with new.
+WHITENOISE_MAX_AGE = 0
 TIME_ZONE = "UTC"
 USE_I18N = False
 
@@ -108,10 +134,12 @@ DATABASES: dict[str, Any] = {
             # A deferred transaction that reads and then writes fails at once if another has written.
             "transaction_mode": "IMMEDIATE",
             "timeout": 60,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA cache_size=-65536",
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON; PRAGMA cache_size=-65536",
         },
     }
 }
+if "postgresql" in DATABASES["default"]["ENGINE"]:
+    DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 10)
 if _password_file := os.environ.get("DATABASE_PASSWORD_FILE"):
     DATABASES["default"]["PASSWORD"] = Path(_password_file).read_text(encoding="utf-8").strip()
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -176,22 +204,26 @@ JOB_STEPS = {
     if app.startswith("webapp.")
     for kind, step in getattr(import_module(app), "JOB_STEPS", {}).items()
 }
-WORKERS = max(1, int(os.environ.get("QUILTWORK_WORKERS", 1)))
+WORKERS = _count("QUILTWORK_WORKERS", 1)
 JOB_PULSE_SECONDS = 0.5
 JOB_PATIENCE_SECONDS = float(os.environ.get("QUILTWORK_PATIENCE", 30))
 
 SENTENCE_MODEL = os.environ.get("QUILTWORK_MODEL", "")
 if SENTENCE_MODEL and Path(SENTENCE_MODEL).is_dir():
     SENTENCE_MODEL = str(Path(SENTENCE_MODEL).resolve())
+
+DATA_UPLOAD_MAX_MEMORY_SIZE = 32 * 2**20
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 DATA_UPLOAD_MAX_NUMBER_FILES = 500  # Each is open at once, and many systems allow a process 1,024.
-MAX_UPLOAD_BYTES = int(os.environ.get("QUILTWORK_MAX_UPLOAD_MB", 2048)) * 2**20
+MAX_UPLOAD_BYTES = _count("QUILTWORK_MAX_UPLOAD_MB", 2048) * 2**20
+MAX_RATE = _count("QUILTWORK_MAX_RATE", 1000)
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {"discreet": {"()": "webapp.logs.DiscreetFormatter"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "discreet"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    # Django logs the path of each refused request, and the path of an invitation is a secret.
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}, "waitress.queue": {"level": "ERROR"}},
+    # Django warns of every request that it refuses, which is no news.
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
 }

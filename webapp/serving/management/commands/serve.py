@@ -1,4 +1,5 @@
 import errno
+import signal
 import socket
 import threading
 from argparse import ArgumentParser
@@ -7,15 +8,13 @@ from typing import Any
 from django.conf import settings
 from django.core.management import CommandError
 from django.core.wsgi import get_wsgi_application
-from waitress import create_server
 
 from webapp.commands import QuiltworkCommand
 from webapp.corpora.warming import warm_up
 from webapp.jobs.workers import keep_child_worker
 from webapp.projects.access import default_project
 from webapp.projects.first_start import welcome_path
-
-THREADS = 8
+from webapp.serving.process import prepare_process
 
 
 class Command(QuiltworkCommand):
@@ -26,19 +25,19 @@ class Command(QuiltworkCommand):
         parser.add_argument("--port", type=int, default=8000, help="0 takes any free port (%(default)s)")
 
     def handle(self, *, host: str, port: int, **options: Any) -> None:
+        from webapp.serving.server import Server
+
         default_project()
         listener = _listen(host, port)
-        server = create_server(
-            get_wsgi_application(),
-            sockets=[listener],
-            threads=THREADS,
-            # Waitress speaks no TLS, so an https address means that a proxy in front of it does.
-            url_scheme="https" if settings.SESSION_COOKIE_SECURE else "http",
-            # Two line-aligned files, and the rest of their form.
-            max_request_body_size=2 * settings.MAX_UPLOAD_BYTES + 2**20,
-            connection_limit=500,
-            asyncore_use_poll=True,
-        )
+        prepare_process()
+        server = Server(get_wsgi_application(), listener)
+
+        def stop(number: int, _frame: object) -> None:
+            server.stopping = True
+            signal.signal(number, signal.SIG_DFL)  # A second Ctrl-C does not wait.
+
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, stop)
         if not settings.REDIS_URL:
             threading.Thread(target=keep_child_worker, daemon=True).start()
         threading.Thread(target=warm_up, daemon=True).start()
@@ -56,6 +55,8 @@ class Command(QuiltworkCommand):
             )
         if not local and not settings.PUBLIC_URL:
             self.stderr.write("Other machines are refused until QUILTWORK_URL names the address they use.")
+        if settings.SECURE_SSL_REDIRECT and not settings.PROXIES:
+            self.stderr.write("All visitors count as one address until QUILTWORK_PROXY names your proxy's.")
         self.stdout.flush()
 
 

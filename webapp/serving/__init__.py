@@ -1,0 +1,1 @@
+"""The web server: who is asking, how often they may, and which threads answer."""

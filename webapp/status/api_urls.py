@@ -1,0 +1,5 @@
+from django.urls import path
+
+from webapp.status import api
+
+urlpatterns = [path("status/", api.status, name="api-status")]
