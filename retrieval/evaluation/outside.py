@@ -11,8 +11,8 @@ from retrieval.covering.options import MAX_EXAMPLES
 from retrieval.evaluation.methods import Kind, Method
 from retrieval.evaluation.splitting import Pair
 from retrieval.formats.files import File
-from retrieval.formats.jsonl import json_objects
 from retrieval.formats.lines import check_characters, read_lines
+from retrieval.formats.tables.jsonl import json_objects
 from retrieval.text.tokens import MAX_INPUT_CHARACTERS, fingerprint
 
 Row = tuple[str, str, float | None]

@@ -8,9 +8,9 @@ from unicodedata import normalize
 
 from retrieval.evaluation.agreement import Rating
 from retrieval.evaluation.study_levels import Level
-from retrieval.formats.delimited import TITLE_ROWS, Dialect, Row, find_dialect, read_rows
 from retrieval.formats.files import File, extension
 from retrieval.formats.lines import first_lines, read_lines
+from retrieval.formats.tables.delimited import TITLE_ROWS, Dialect, Row, find_dialect, read_rows
 
 MAX_RATINGS = 2_000_000
 
@@ -67,7 +67,7 @@ def _is_exact(text: str) -> bool:
 
 def _cells(file: File) -> Iterator[Cells]:
     if extension(file.name) == ".xlsx":
-        from retrieval.formats.xlsx import open_sheets  # openpyxl is slow to import.
+        from retrieval.formats.tables.xlsx import open_sheets  # openpyxl is slow to import.
 
         with open_sheets(file) as sheets:
             headed = [sheet for sheet in sheets if _header(sheet.sample)]

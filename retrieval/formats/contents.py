@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
-from retrieval.formats.columns import Columns
 from retrieval.formats.files import File
 from retrieval.formats.limits import MAX_SEGMENT_CHARACTERS
 from retrieval.formats.sides import Languages
+from retrieval.formats.tables.columns import Columns
 from retrieval.records import Segment
 
 FUZZY = "fuzzy"

@@ -7,12 +7,12 @@ from itertools import islice
 from time import monotonic
 
 from retrieval.errors import FormatError, QuiltworkError
-from retrieval.formats import tables
-from retrieval.formats.delimited import Row
 from retrieval.formats.extensions import reader_of
 from retrieval.formats.files import File, Progress
 from retrieval.formats.limits import MAX_SHEET_COLUMNS
 from retrieval.formats.reading import Reading
+from retrieval.formats.tables.delimited import Row
+from retrieval.formats.tables.rows import sample_of
 from retrieval.records import Segment
 
 SHOWN = 8
@@ -70,10 +70,13 @@ def preview(open_reading: Callable[[Progress], Reading], file: File | None = Non
 def _first_rows(file: File) -> list[Row]:
     sample: list[Row] = []
     with suppress(FormatError):  # Opening the reading meets the same error.
-        if (reader := reader_of(file)) == "tables":
-            sample = tables.sample_of(file)[1]
-        elif reader == "xlsx":
-            from retrieval.formats.xlsx import chosen_sheets, open_sheets  # openpyxl is slow to import.
+        if (reader := reader_of(file)) == "tables.rows":
+            sample = sample_of(file)[1]
+        elif reader == "tables.xlsx":
+            from retrieval.formats.tables.xlsx import (
+                chosen_sheets,
+                open_sheets,
+            )  # openpyxl is slow to import.
 
             with open_sheets(file) as sheets:
                 sample = next((sheet.sample for sheet in chosen_sheets(sheets)), [])

@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from retrieval.errors import FormatError
-from retrieval.formats import archives, plain
+from retrieval.formats import plain
 from retrieval.formats.contents import NO_TRANSLATION, OTHER_LANGUAGES, Contents, Tally, checked_segments
 from retrieval.formats.corrections import Corrections
 from retrieval.formats.extensions import READERS, survey_by_extension
 from retrieval.formats.files import File, Progress, extension
+from retrieval.formats.packed import archives
 from retrieval.formats.sides import Languages, other_languages
 from retrieval.records import Segment
 

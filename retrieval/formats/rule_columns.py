@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from unicodedata import normalize
 
-from retrieval.formats.delimited import SEPARATORS, TITLE_ROWS, Row, find_dialect, read_rows
 from retrieval.formats.files import File
 from retrieval.formats.lines import read_lines
 from retrieval.formats.published_rules import untokenise
+from retrieval.formats.tables.delimited import SEPARATORS, TITLE_ROWS, Row, find_dialect, read_rows
 from retrieval.records import Rule
 
 HEADER = ("phrase", "paraphrase", "score", "entailment", "trust", "verdict", "direction")

@@ -45,7 +45,7 @@ class RuleReading:
         return rules_in_rows(file, *split_rule_lines(file, sample), self._both_ways, self.skipped)
 
     def _workbook_rules(self) -> Iterator[Rule]:
-        from retrieval.formats.xlsx import open_sheets  # openpyxl is slow to import.
+        from retrieval.formats.tables.xlsx import open_sheets  # openpyxl is slow to import.
 
         with open_sheets(self._file) as sheets:
             for sheet in sheets:

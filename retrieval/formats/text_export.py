@@ -5,12 +5,12 @@ import re
 from collections.abc import Iterable
 from functools import partial
 
-from retrieval.formats.columns import DETAILS
 from retrieval.formats.dates import write_date
 from retrieval.formats.exports import Export
 from retrieval.formats.lines import NEVER_TEXT
 from retrieval.formats.sides import stated_language
-from retrieval.formats.tables import FORMULA
+from retrieval.formats.tables.columns import DETAILS
+from retrieval.formats.tables.rows import FORMULA
 from retrieval.records import Segment
 
 # Reading takes a carriage return before a line feed, or a byte order mark after one, as part of the line end.

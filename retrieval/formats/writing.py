@@ -15,10 +15,10 @@ from retrieval.records import Segment
 from retrieval.text.languages import normalise_language
 
 _WRITERS = {
-    ".tmx": ("xml_export", "write_tmx"),
-    ".xlf": ("xml_export", "write_xliff"),
-    ".xliff": ("xml_export", "write_xliff"),
-    ".po": ("po_export", "write_po"),
+    ".tmx": ("xml.export", "write_tmx"),
+    ".xlf": ("xml.export", "write_xliff"),
+    ".xliff": ("xml.export", "write_xliff"),
+    ".po": ("po.export", "write_po"),
     ".csv": ("text_export", "write_csv"),
     ".tsv": ("text_export", "write_tsv"),
     ".xlsx": ("xlsx_export", "write_xlsx"),

@@ -1,7 +1,7 @@
 """How a corpus is written, and where those estimates are kept.
 
 A small corpus, or one in memory, is learned on first need and again after any change. Learning a large one
-takes seconds, so its estimates are stored in its index's folder, and serve until `refresh_usage` replaces them.
+takes seconds, so its estimates are stored beside its index, and serve until `refresh_usage` replaces them.
 """
 
 import time

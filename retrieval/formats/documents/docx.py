@@ -18,7 +18,7 @@ from retrieval.formats.documents.spelling import Splice, spliced
 from retrieval.formats.documents.units import Document, Filling
 from retrieval.formats.files import File
 from retrieval.formats.sides import Languages
-from retrieval.formats.xml_units import Element
+from retrieval.formats.xml.units import Element
 
 # The ends of their content types, and what a translator is told about a segment from there.
 _PARTS = {

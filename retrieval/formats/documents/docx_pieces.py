@@ -8,7 +8,7 @@ from typing import Literal
 from retrieval.formats.documents.sentences import segment_spans
 from retrieval.formats.files import File
 from retrieval.formats.limits import MAX_LINE_CHARACTERS, MAX_NESTING
-from retrieval.formats.xml_units import Element, local_name
+from retrieval.formats.xml.units import Element, local_name
 
 Kind = Literal["text", "break", "object", "field", "opening", "closing", "unseen"]
 

@@ -9,8 +9,8 @@ from lxml import etree
 from retrieval.formats.documents.docx_pieces import Piece
 from retrieval.formats.documents.markup import Markup, prefix_of
 from retrieval.formats.documents.spelling import Splice
-from retrieval.formats.inline import escape
-from retrieval.formats.xml_units import Element, local_name
+from retrieval.formats.xml.inline import escape
+from retrieval.formats.xml.units import Element, local_name
 
 # In the order of run properties (ECMA-376, CT_RPr), which Word insists on.
 _AFTER_HIGHLIGHT = (

@@ -11,7 +11,7 @@ from itertools import groupby
 from retrieval.formats.documents.docx_pieces import Piece
 from retrieval.formats.documents.tags import NO_TAGS, Tags
 from retrieval.formats.documents.units import Unit
-from retrieval.formats.xml_units import Element, local_name
+from retrieval.formats.xml.units import Element, local_name
 
 _UNSEEN_PROPERTIES = ("rPr", "lang", "noProof")
 _Look = frozenset[tuple[str, str, str]]

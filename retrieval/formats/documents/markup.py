@@ -13,8 +13,8 @@ from lxml import etree
 from retrieval.formats.documents.spelling import Splice, decode, marked_encoding, spliced
 from retrieval.formats.documents.units import MAX_DOCUMENT_MARKUP, SPLIT_IT, read_whole
 from retrieval.formats.files import File
-from retrieval.formats.inline import escape_attribute
-from retrieval.formats.xml_units import Element, read_tree
+from retrieval.formats.xml.inline import escape_attribute
+from retrieval.formats.xml.units import Element, read_tree
 
 # Enough for XML that lxml has accepted. A declaration ends where its internal subset starts.
 _MARKUP = re.compile(

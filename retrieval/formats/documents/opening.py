@@ -42,9 +42,9 @@ def open_document(
 
 def _open(file: File, languages: Languages, sentences: bool | None) -> Document:
     kind = extension(file.name)
-    if READERS.get(kind) == "xliff" or kind in (".mqxlz", ".xml"):
+    if READERS.get(kind) == "xml.xliff" or kind in (".mqxlz", ".xml"):
         return XliffDocument(file, languages)
-    if READERS.get(kind) == "po":
+    if READERS.get(kind) == "po.catalogue":
         return PoDocument(file, languages)
     if kind in (".docx", ".docm", ".dotx"):
         return DocxDocument(file, languages, sentences is not False)

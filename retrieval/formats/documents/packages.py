@@ -6,7 +6,7 @@ from zipfile import ZipFile
 
 from retrieval.formats.documents.units import MAX_DOCUMENT_BYTES, read_whole, too_large
 from retrieval.formats.files import File
-from retrieval.formats.zips import open_zip
+from retrieval.formats.packed.zips import open_zip
 
 MAX_PACKAGE_BYTES = 2**30
 

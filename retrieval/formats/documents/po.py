@@ -8,8 +8,8 @@ from retrieval.formats.documents.spelling import can_encode, decode, line_end, m
 from retrieval.formats.documents.units import Document, Filling, Unit, languages_agree, read_whole
 from retrieval.formats.files import File
 from retrieval.formats.lines import detect_encoding
-from retrieval.formats.po import RIVAL_MARK, header_fields, header_language
-from retrieval.formats.po_entries import Entry, declared_encoding, quote, read_entries
+from retrieval.formats.po.catalogue import RIVAL_MARK, header_fields, header_language
+from retrieval.formats.po.entries import Entry, declared_encoding, quote, read_entries
 from retrieval.formats.sides import Languages
 
 _CHARSET = re.compile(r'(?im)(^"Content-Type:[^\n\r]*charset=)[\w-]*')

@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from retrieval.errors import InputError
-from retrieval.formats.inline_export import INLINE_TAG
-from retrieval.formats.xml_export import NOT_XML
+from retrieval.formats.xml.export import NOT_XML
+from retrieval.formats.xml.inline_export import INLINE_TAG
 
 _OPENING = re.compile(r"<(\w+)[^<>]*(?<!/)>")
 

@@ -10,9 +10,10 @@ from retrieval.formats.documents.units import Document, Filling, State, Unit, la
 from retrieval.formats.documents.xliff_tags import accepted, tags_in
 from retrieval.formats.documents.xliff_writing import Slot, write_units
 from retrieval.formats.files import File, extension
-from retrieval.formats.inline import inline_text
 from retrieval.formats.sides import Languages
-from retrieval.formats.xliff import (
+from retrieval.formats.xml.inline import inline_text
+from retrieval.formats.xml.units import Element, line_of, local_name, require_root
+from retrieval.formats.xml.xliff import (
     MEMOQ,
     SDL,
     UNTOUCHED_STATES,
@@ -21,7 +22,6 @@ from retrieval.formats.xliff import (
     unit_details,
     unit_languages,
 )
-from retrieval.formats.xml_units import Element, line_of, local_name, require_root
 
 _MEMOQ_DRAFTS = ("notstarted", "partiallyedited", "pretranslated", "machinetranslated", "rejected")
 _NESTED = etree.XPath(

@@ -8,10 +8,10 @@ from lxml import etree
 from retrieval.formats.documents.markup import Markup, prefix_of, with_attributes
 from retrieval.formats.documents.spelling import Splice
 from retrieval.formats.documents.units import Candidate
-from retrieval.formats.inline import escape
-from retrieval.formats.inline_export import INLINE_TAG, XLIFF_TAGS, inline_xml
-from retrieval.formats.xml_export import NOT_XML
-from retrieval.formats.xml_units import Element
+from retrieval.formats.xml.export import NOT_XML
+from retrieval.formats.xml.inline import escape
+from retrieval.formats.xml.inline_export import INLINE_TAG, XLIFF_TAGS, inline_xml
+from retrieval.formats.xml.units import Element
 
 ORIGIN = "Quiltwork"
 """Never the memory's name, which may be that of another client."""

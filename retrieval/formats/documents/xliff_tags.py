@@ -7,9 +7,9 @@ from retrieval.formats.documents.markup import Markup
 from retrieval.formats.documents.tags import NO_TAGS, Tags
 from retrieval.formats.documents.units import Unit
 from retrieval.formats.files import File
-from retrieval.formats.inline import CODES, escape, inline_text
-from retrieval.formats.xliff import accept_tracked_changes
-from retrieval.formats.xml_units import Element, local_name
+from retrieval.formats.xml.inline import CODES, escape, inline_text
+from retrieval.formats.xml.units import Element, local_name
+from retrieval.formats.xml.xliff import accept_tracked_changes
 
 _PARTING = "\ufdd0"  # A noncharacter, which XML allows and no text holds.
 

@@ -10,8 +10,8 @@ from retrieval.formats.documents.spelling import Splice
 from retrieval.formats.documents.units import Filling, Unit
 from retrieval.formats.documents.xliff_candidates import ORIGIN, alt_trans, has_our_candidates, matches
 from retrieval.formats.documents.xliff_tags import target_xml
-from retrieval.formats.xliff import MEMOQ, NEEDS_REVIEW, has_text, marked_segments
-from retrieval.formats.xml_units import Element, local_name
+from retrieval.formats.xml.units import Element, local_name
+from retrieval.formats.xml.xliff import MEMOQ, NEEDS_REVIEW, has_text, marked_segments
 
 _Attributes = dict[str, str | None]
 _SPACE = "{http://www.w3.org/XML/1998/namespace}space"

@@ -10,10 +10,10 @@ from docx.oxml.ns import qn
 
 from retrieval.formats.files import File
 from retrieval.formats.limits import MAX_PAPER_BYTES
+from retrieval.formats.packed.zips import open_zip
 from retrieval.formats.papers.paper import GAP, Text, check_length, describe, whole_bytes
 from retrieval.formats.papers.sections import is_back_matter
-from retrieval.formats.xml_units import Element, read_units
-from retrieval.formats.zips import open_zip
+from retrieval.formats.xml.units import Element, read_units
 
 _CHARACTERS = {qn("w:tab"): "\t", qn("w:br"): "\n", qn("w:cr"): "\n", qn("w:noBreakHyphen"): "-"}
 _NOT_READ = {qn(tag) for tag in ("w:pPr", "w:del", "w:moveFrom", "w:txbxContent")}

@@ -8,14 +8,14 @@ from dataclasses import replace
 from functools import partial
 
 from retrieval.formats import plain
-from retrieval.formats.bundles import Bundle, survey_bundle
 from retrieval.formats.contents import Contents, NumberedSegments, Survey, Tally
 from retrieval.formats.extensions import READERS, survey_by_extension
 from retrieval.formats.files import File, extension
 from retrieval.formats.labels import language_of_name
+from retrieval.formats.packed.bundles import Bundle, survey_bundle
+from retrieval.formats.packed.zips import open_zip
 from retrieval.formats.papers import prose
 from retrieval.formats.sides import Languages, choose_sides, other_languages, settle_languages
-from retrieval.formats.zips import open_zip
 
 _OTHER_KINDS = "files of other kinds"
 _LITTER = re.compile(r"(^|/)(__MACOSX/|\.[^/]*$|~\$|Thumbs\.db$|desktop\.ini$)")
@@ -38,7 +38,7 @@ def _open(files: Sequence[File]) -> Iterator[Bundle]:
     loose: dict[str, File] = {}
     with ExitStack() as stack:
         for file in files:
-            if READERS.get(extension(file.name)) == "archives":
+            if READERS.get(extension(file.name)) == "packed.archives":
                 _sort_into(bundle, stack.enter_context(open_zip(file)))
             elif loose.setdefault(file.name, file) is not file:
                 _sort_into(bundle, {file.name: file})

@@ -5,7 +5,6 @@ from itertools import islice
 from retrieval.formats.contents import Contents, NumberedSegments, Tally
 from retrieval.formats.dates import read_date
 from retrieval.formats.files import File
-from retrieval.formats.inline import inline_text
 from retrieval.formats.limits import MAX_UNIT_LANGUAGES
 from retrieval.formats.sides import (
     UNDETERMINED,
@@ -15,7 +14,8 @@ from retrieval.formats.sides import (
     settle_languages,
     stated_language,
 )
-from retrieval.formats.xml_units import SURVEYED_UNITS, XML_LANG, Element, line_of, read_units, require_root
+from retrieval.formats.xml.inline import inline_text
+from retrieval.formats.xml.units import SURVEYED_UNITS, XML_LANG, Element, line_of, read_units, require_root
 from retrieval.records import Segment
 
 # The types of <prop> under which Quiltwork, OmegaT, memoQ and the European Commission keep these details.

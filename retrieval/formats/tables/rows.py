@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterable
 from datetime import datetime
 
-from retrieval.formats.columns import Columns
 from retrieval.formats.contents import Contents, NumberedSegments, Tally
-from retrieval.formats.corrected_columns import corrected_columns
 from retrieval.formats.corrections import SEPARATORS
 from retrieval.formats.dates import read_date
-from retrieval.formats.delimited import Dialect, Row, find_dialect, read_rows
 from retrieval.formats.files import File
 from retrieval.formats.lines import first_lines, read_lines
 from retrieval.formats.sides import Languages
+from retrieval.formats.tables.columns import Columns
+from retrieval.formats.tables.corrected_columns import corrected_columns
+from retrieval.formats.tables.delimited import Dialect, Row, find_dialect, read_rows
 from retrieval.records import Segment
 
 FORMULA = re.compile(r"'*[=+\-@\t\r]")

@@ -4,16 +4,16 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from retrieval.formats.columns import DETAILS, columns_by_labels, label_headings
 from retrieval.formats.contents import Contents, Tally
-from retrieval.formats.delimited import Row
 from retrieval.formats.files import File
 from retrieval.formats.labels import Label
 from retrieval.formats.lines import check_characters, first_lines, read_lines
 from retrieval.formats.papers import abstracts
 from retrieval.formats.papers.prose import survey_texts
 from retrieval.formats.sides import Languages, choose_sides, stated_language
-from retrieval.formats.tables import segments_in_rows
+from retrieval.formats.tables.columns import DETAILS, columns_by_labels, label_headings
+from retrieval.formats.tables.delimited import Row
+from retrieval.formats.tables.rows import segments_in_rows
 
 _REMEDY = 'Write one object on each line, such as {"source": "Hello", "target": "Hallo"}.'
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from retrieval.errors import FormatError
-from retrieval.formats.columns import DETAILS, Columns, find_columns, header_of
-from retrieval.formats.delimited import Row
 from retrieval.formats.files import File
 from retrieval.formats.labels import Label
 from retrieval.formats.sides import Languages, other_languages
+from retrieval.formats.tables.columns import DETAILS, Columns, find_columns, header_of
+from retrieval.formats.tables.delimited import Row
 from retrieval.text.languages import same_language
 
 

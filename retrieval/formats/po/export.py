@@ -7,8 +7,8 @@ from dataclasses import replace
 from retrieval.formats.dates import write_date
 from retrieval.formats.exports import Export
 from retrieval.formats.lines import NEVER_TEXT
-from retrieval.formats.po import RIVAL_MARK
-from retrieval.formats.po_entries import quote
+from retrieval.formats.po.catalogue import RIVAL_MARK
+from retrieval.formats.po.entries import quote
 from retrieval.records import Segment
 
 _CONTEXT_SEPARATOR = r"\x04"  # gettext's own, which it allows in no string

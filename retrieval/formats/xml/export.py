@@ -7,9 +7,9 @@ from itertools import groupby
 from retrieval.errors import FormatError
 from retrieval.formats.dates import in_utc, write_date
 from retrieval.formats.exports import Export
-from retrieval.formats.inline import escape, escape_attribute
-from retrieval.formats.inline_export import TMX_TAGS, XLIFF_TAGS, inline_xml
 from retrieval.formats.lines import NEVER_TEXT
+from retrieval.formats.xml.inline import escape, escape_attribute
+from retrieval.formats.xml.inline_export import TMX_TAGS, XLIFF_TAGS, inline_xml
 from retrieval.records import Segment
 
 _DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'

@@ -11,9 +11,9 @@ from lxml import etree
 from retrieval.formats.contents import FUZZY, NO_TRANSLATION, Contents, NumberedSegments, Tally
 from retrieval.formats.dates import read_date
 from retrieval.formats.files import File
-from retrieval.formats.inline import inline_text
 from retrieval.formats.sides import Languages, choose_sides, settle_pair, stated_language
-from retrieval.formats.xml_units import SURVEYED_UNITS, XML_LANG, Element, line_of, read_units, require_root
+from retrieval.formats.xml.inline import inline_text
+from retrieval.formats.xml.units import SURVEYED_UNITS, XML_LANG, Element, line_of, read_units, require_root
 from retrieval.records import Segment
 
 _UNITS = ["trans-unit", "unit"]

@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from retrieval.formats.delimited import TITLE_ROWS, Row
 from retrieval.formats.files import File
 from retrieval.formats.labels import Label, read_label
 from retrieval.formats.sides import Languages, choose_sides, choose_source, other_languages, settle_languages
+from retrieval.formats.tables.delimited import TITLE_ROWS, Row
 
 DETAILS = ("context", "document", "author", "date")
 ADD_HEADER = "Put a header row on top that names each column: source and target, or codes such as en and de."

@@ -13,8 +13,8 @@ from lxml import etree
 
 from retrieval.errors import FormatError
 from retrieval.formats.files import File
-from retrieval.formats.inline import CARRIER, CODES, escape, inline_text
-from retrieval.formats.xml_units import Element
+from retrieval.formats.xml.inline import CARRIER, CODES, escape, inline_text
+from retrieval.formats.xml.units import Element
 
 _ATTRIBUTES = r'(?:[ ][\w-]+="[^"<>]*")'
 INLINE_TAG = re.compile(

@@ -13,18 +13,18 @@ from openpyxl import load_workbook
 from openpyxl.utils.escape import unescape
 
 from retrieval.errors import FormatError
-from retrieval.formats.bundles import Bundle, survey_bundle
-from retrieval.formats.columns import find_header
 from retrieval.formats.contents import Contents
-from retrieval.formats.corrected_columns import corrected_columns
-from retrieval.formats.delimited import Row
 from retrieval.formats.files import File
 from retrieval.formats.limits import MAX_SHEET_COLUMNS, MAX_SHEET_ROWS, MAX_WORKBOOK_BYTES
 from retrieval.formats.lines import SAMPLE_LINES, check_characters
+from retrieval.formats.packed.bundles import Bundle, survey_bundle
+from retrieval.formats.packed.zips import open_zip
 from retrieval.formats.sides import Languages
-from retrieval.formats.tables import segments_in_rows
-from retrieval.formats.xml_units import read_units
-from retrieval.formats.zips import open_zip
+from retrieval.formats.tables.columns import find_header
+from retrieval.formats.tables.corrected_columns import corrected_columns
+from retrieval.formats.tables.delimited import Row
+from retrieval.formats.tables.rows import segments_in_rows
+from retrieval.formats.xml.units import read_units
 
 
 class Sheet:

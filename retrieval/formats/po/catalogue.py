@@ -7,7 +7,7 @@ from retrieval.formats.contents import FUZZY, Contents, NumberedSegments, Tally
 from retrieval.formats.dates import read_date
 from retrieval.formats.files import File
 from retrieval.formats.labels import read_label
-from retrieval.formats.po_entries import Entry, read_entries, unquote
+from retrieval.formats.po.entries import Entry, read_entries, unquote
 from retrieval.formats.sides import Languages, choose_sides, settle_pair, stated_language
 from retrieval.records import Segment
 

@@ -9,7 +9,7 @@ import re
 from retrieval.formats.files import File
 from retrieval.formats.limits import MAX_NESTING
 from retrieval.formats.lines import check_characters
-from retrieval.formats.xml_units import Element, line_of, local_name
+from retrieval.formats.xml.units import Element, line_of, local_name
 
 CODES = frozenset({"bpt", "ept", "ph", "it", "ut"})
 

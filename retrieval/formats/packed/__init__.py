@@ -1,0 +1,1 @@
+"""Several files as one corpus: in a ZIP, or given together."""

@@ -1,0 +1,1 @@
+"""Rows of cells, and which column holds what: CSV, TSV, workbooks and JSON Lines."""

@@ -1,0 +1,1 @@
+"""TMX and XLIFF, with their inline tags."""
