@@ -7,6 +7,7 @@ import os
 import random
 import tempfile
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from retrieval.index.model import default_model
@@ -32,8 +33,18 @@ class Memory:
         return self
 
 
-def memory(corpus, source, target, inputs="test"):
-    """`inputs` is `test` or `val`. A corpus with no such files has some of its sources held out."""
+@cache
+def cache_folder():
+    return Path(
+        os.environ.get("QUILTWORK_BENCHMARK_CACHE") or tempfile.mkdtemp(prefix="quiltwork-")
+    ).resolve()
+
+
+def split(corpus, source, target, inputs="test"):
+    """The stored pairs and the tested ones.
+
+    `inputs` is `test` or `val`. A corpus with no such files has some of its sources held out.
+    """
     if corpus in ("legal", "multi30k"):
         stored, tested = (
             ("tm", inputs) if corpus == "legal" else ("train", inputs.replace("test", "test2016"))
@@ -49,8 +60,12 @@ def memory(corpus, source, target, inputs="test"):
         chosen = random.Random(0).sample(sorted(references), min(HELD_OUT, len(references) // 5))
         held, gone = [(text, references[text]) for text in chosen], {text.casefold() for text in chosen}
         pairs = [pair for pair in pairs if pair[0].casefold() not in gone]
-    cache = os.environ.get("QUILTWORK_BENCHMARK_CACHE") or tempfile.mkdtemp(prefix="quiltwork-")
-    store = IndexStore(Path(cache, f"{corpus}-{source}-{target}"))
+    return pairs, held
+
+
+def memory(corpus, source, target, inputs="test"):
+    pairs, held = split(corpus, source, target, inputs)
+    store = IndexStore(cache_folder() / f"{corpus}-{source}-{target}")
     if store.revision() is None:
         entries = (Entry(number, *pair) for number, pair in enumerate(pairs))
         store.rebuild(entries, revision=0, language=source, target_language=target)
