@@ -2,9 +2,10 @@
 
 import gzip
 import zlib
-from collections.abc import Callable, Generator, Mapping
-from contextlib import AbstractContextManager, closing
+from collections.abc import Callable, Generator, Iterator, Mapping
+from contextlib import AbstractContextManager, closing, contextmanager
 from dataclasses import dataclass, field, replace
+from io import BytesIO
 from pathlib import Path, PurePosixPath
 from typing import IO
 from zipfile import BadZipFile
@@ -12,8 +13,7 @@ from zipfile import BadZipFile
 from retrieval.errors import FormatError
 from retrieval.formats.corrections import Corrections
 from retrieval.formats.limits import HARMLESS_UNPACKED_BYTES, MAX_PACKING_RATIO, MAX_UNPACKED_BYTES
-
-Progress = Callable[[float], None]
+from retrieval.records import Progress
 
 _CHUNK_BYTES = 2**18
 _GZIP_SIGNATURE = b"\x1f\x8b"
@@ -56,8 +56,12 @@ class File:
         stored = Path(path)
         if not stored.is_file():
             raise FormatError(name, None, "There is no such file.", "Check its name and folder.")
-        file = cls(name, lambda: stored.open("rb"), stored.stat().st_size, progress)
-        return replace(file, corrections=corrections) if corrections else file
+        size = stored.stat().st_size
+        return cls(name, lambda: stored.open("rb"), size, progress, corrections=corrections or Corrections())
+
+    @classmethod
+    def of(cls, data: bytes, name: str) -> "File":
+        return cls(name, lambda: BytesIO(data), len(data))
 
     def quiet(self) -> "File":
         """The same file, for a look at its start that is no part of the progress."""
@@ -71,6 +75,19 @@ class File:
     def head(self) -> bytes:
         with closing(self.quiet().chunks()) as chunks:
             return next(chunks, b"")
+
+    def whole(self, limit: int) -> bytes:
+        data = bytearray()
+        for chunk in self.chunks():
+            data += chunk
+            self.check_size(len(data), limit)
+        return bytes(data)
+
+    def check_size(self, size: int, limit: int) -> None:
+        if size > limit:
+            raise self.error(
+                None, f"It holds more than {limit // 2**20} MB.", "Split it into smaller documents."
+            )
 
     def chunks(self) -> Generator[bytes, None, None]:
         unpacked = 0
@@ -94,6 +111,16 @@ class File:
 
     def error(self, line: int | None, problem: str, remedy: str) -> FormatError:
         return FormatError(self.name, line, problem, remedy)
+
+    @contextmanager
+    def failing_as(self, problem: str, remedy: str) -> Iterator[None]:
+        """Around a library that raises whatever a damaged file happens to cause."""
+        try:
+            yield
+        except (FormatError, MemoryError):
+            raise
+        except Exception as error:
+            raise self.error(None, problem, remedy) from error
 
     def damaged(self) -> FormatError:
         return self.error(None, "The packed data is damaged or cut short.", "Download or pack it again.")

@@ -7,6 +7,7 @@ from unicodedata import normalize
 
 from retrieval.errors import InputError
 from retrieval.formats.files import extension
+from retrieval.formats.papers.details import PAPER_DETAILS
 from retrieval.text.languages import normalise_language
 
 _ROLE_WORDS = {
@@ -55,6 +56,8 @@ class Label:
 def read_label(heading: str) -> Label | None:
     """Understands `de`, `pt_BR`, `German`, `English (UK)`, `Source text`, `target_de` and their like."""
     heading = normalize("NFKC", heading) if len(heading) < _LONGEST_HEADING else ""
+    if heading in PAPER_DETAILS:
+        return Label(heading)
     if side := _SIDE_WITH_TAG.fullmatch(heading):
         with suppress(InputError):
             return Label(side[1], normalise_language(side[2]))

@@ -3,7 +3,6 @@
 import codecs
 import re
 from collections.abc import Iterator
-from io import BytesIO
 from itertools import chain, islice
 
 import chardet
@@ -18,13 +17,13 @@ _SAVE_AGAIN = "Save it as UTF-8 text and try again."
 SAMPLE_LINES = 200
 _NOT_TEXT = re.compile(f"[{NEVER_TEXT}]")
 _ERAS = chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_ISO | chardet.EncodingEra.LEGACY_MAC
-# chardet sees only a file's start, and the rest may use more characters.
-_SUPERSETS = {"ascii": "utf-8", "ISO-8859-1": "Windows-1252"}
+# Windows-1252 stands for ISO-8859-1, which lacks only its marks. The others would claim short Western texts.
+_UNLIKELY = ("iso8859-1", "mac-iceland", "mac-turkish")
 
 
 def read_inputs(data: bytes, name: str) -> list[str]:
     """A command's input: one entry per line, empty lines included."""
-    return list(read_lines(File(name, lambda: BytesIO(data), len(data))))
+    return list(read_lines(File.of(data, name)))
 
 
 def read_lines(file: File, encoding: str = "") -> Iterator[str]:
@@ -57,15 +56,17 @@ def check_characters(file: File, line: int, text: str) -> str:
 
 def detect_encoding(file: File) -> str:
     head = file.head()
-    # One stray byte makes chardet rule UTF-8 out, and misread all the rest with its usual confidence.
-    well_formed = head.decode("utf-8", "ignore")
-    stray = len(head) - len(well_formed.encode())
-    if stray and len(well_formed) - len(well_formed.encode("ascii", "ignore")) >= 2 * stray:
-        return "utf-8"
-    encoding = chardet.detect(head, encoding_era=_ERAS)["encoding"]
+    encoding = chardet.detect(head, encoding_era=_ERAS, exclude_encodings=_UNLIKELY)["encoding"]
     if encoding is None:
         raise file.error(None, "It is not a text file, or not what its extension says.", _SAVE_AGAIN)
-    return _SUPERSETS.get(encoding, encoding)
+    return "utf-8" if encoding == "ascii" or _is_flawed_utf_8(head) else encoding
+
+
+def _is_flawed_utf_8(data: bytes) -> bool:
+    """For one stray byte chardet names a code page, which garbles all the rest. As UTF-8 it is refused."""
+    well_formed = data.decode("utf-8", "ignore")
+    stray = len(data) - len(well_formed.encode())
+    return 0 < 2 * stray <= len(well_formed) - len(well_formed.encode("ascii", "ignore"))
 
 
 def _blocks_of_lines(file: File, encoding: str) -> Iterator[list[str]]:

@@ -8,12 +8,12 @@ from time import monotonic
 
 from retrieval.errors import FormatError, QuiltworkError
 from retrieval.formats.extensions import reader_of
-from retrieval.formats.files import File, Progress
+from retrieval.formats.files import File
 from retrieval.formats.limits import MAX_SHEET_COLUMNS
 from retrieval.formats.reading import Reading
 from retrieval.formats.tables.delimited import Row
 from retrieval.formats.tables.rows import sample_of
-from retrieval.records import Segment
+from retrieval.records import Progress, Segment
 
 SHOWN = 8
 PATIENCE_SECONDS = 15

@@ -9,10 +9,10 @@ from retrieval.formats import plain
 from retrieval.formats.contents import NO_TRANSLATION, OTHER_LANGUAGES, Contents, Tally, checked_segments
 from retrieval.formats.corrections import Corrections
 from retrieval.formats.extensions import READERS, survey_by_extension
-from retrieval.formats.files import File, Progress, extension
+from retrieval.formats.files import File, extension
 from retrieval.formats.packed import archives
 from retrieval.formats.sides import Languages, other_languages
-from retrieval.records import Segment
+from retrieval.records import Progress, Segment
 
 
 class Reading:

@@ -8,7 +8,14 @@ from unicodedata import normalize
 from retrieval.formats.files import File
 from retrieval.formats.lines import read_lines
 from retrieval.formats.published_rules import untokenise
-from retrieval.formats.tables.delimited import SEPARATORS, TITLE_ROWS, Row, find_dialect, read_rows
+from retrieval.formats.tables.delimited import (
+    SEPARATORS,
+    TITLE_ROWS,
+    Row,
+    find_dialect,
+    read_rows,
+    usual_width,
+)
 from retrieval.records import Rule
 
 HEADER = ("phrase", "paraphrase", "score", "entailment", "trust", "verdict", "direction")
@@ -76,8 +83,7 @@ def rules_in_rows(
 
 def _layout(file: File, rows: Sequence[Row]) -> tuple[int, int, dict[str, int]]:
     """The last line before the rules, the number of columns, and each role's column."""
-    widths = Counter(len(cells) for _, cells in rows if len(cells) > 1)
-    width = max(widths, key=lambda width: (widths[width], -width), default=2)
+    width = usual_width(rows, 2)
     title_line = 0
     for line, cells in rows[:TITLE_ROWS]:
         roles = [_ROLES.get(re.sub(r"[\s_#]", "", cell.lower())) for cell in cells]

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import BinaryIO
 
-from retrieval.formats.files import File, Progress, extension
+from retrieval.formats.files import File, extension
 from retrieval.formats.lines import first_lines
 from retrieval.formats.published_rules import is_meteor, is_ppdb, read_meteor, read_ppdb
 from retrieval.formats.rule_columns import HEADER, ONE_WAY, VERDICTS, rules_in_rows, split_rule_lines
-from retrieval.records import Rule
+from retrieval.records import Progress, Rule
 
 
 class RuleReading:
@@ -35,7 +35,7 @@ class RuleReading:
 
     def _rules(self) -> Iterator[Rule]:
         file = self._file
-        if extension(file.name) == ".xlsx":
+        if extension(file.name) in (".xlsx", ".xlsm"):
             return self._workbook_rules()
         sample = first_lines(file)
         if is_ppdb(sample):

@@ -83,6 +83,11 @@ def other_languages(file: File, found: Sequence[str], wanted: Languages) -> Form
     return file.error(None, problem, "Import it into a corpus of its own languages.")
 
 
+def late_translation(file: File, line: int) -> FormatError:
+    problem = "Translations begin here, though the file's start has none."
+    return file.error(line, problem, "Move a translated segment to the top, or remove those without one.")
+
+
 def _listed(tags: Sequence[str]) -> str:
     return ", ".join([tag for tag in dict.fromkeys(tags) if tag][:40])
 

@@ -8,6 +8,7 @@ from functools import partial
 from retrieval.formats.dates import write_date
 from retrieval.formats.exports import Export
 from retrieval.formats.lines import NEVER_TEXT
+from retrieval.formats.papers.details import PAPER_DETAILS, paper_details
 from retrieval.formats.sides import stated_language
 from retrieval.formats.tables.columns import DETAILS
 from retrieval.formats.tables.rows import FORMULA
@@ -26,12 +27,23 @@ def table_header(export: Export) -> list[str]:
         for side, language in export.languages._asdict().items()
         if language or side == "source"
     ]
-    return [*sides, *DETAILS]
+    return [*sides, *_detail_columns(export)]
 
 
 def table_row(segment: Segment, export: Export) -> list[str]:
     sides = [segment.source, segment.target] if export.languages.target else [segment.source]
-    return [*sides, segment.context, segment.document, segment.author, write_date(segment.date)]
+    details = _details(segment)
+    return [*sides, *(details.get(name, "") for name in _detail_columns(export))]
+
+
+def _detail_columns(export: Export) -> list[str]:
+    """Papers have no translations, so a memory needs no columns for them."""
+    return [name for name in DETAILS if not (export.languages.target and name in PAPER_DETAILS)]
+
+
+def _details(segment: Segment) -> dict[str, str]:
+    own = {"context": segment.context, "document": segment.document, "author": segment.author}
+    return {**own, "date": write_date(segment.date), **paper_details(segment)}
 
 
 def _write_table(separator: str, segments: Iterable[Segment], export: Export) -> None:
@@ -58,11 +70,9 @@ write_tsv = partial(_write_table, "\t")
 def write_jsonl(segments: Iterable[Segment], export: Export) -> None:
     source, target = export.languages
     for segment in export.without(f"[{NEVER_TEXT}]", segments):
-        details = dict(zip(DETAILS, table_row(segment, export)[-len(DETAILS) :], strict=True))
-        optional = {"source_language": source, "target_language": target, **details}
-        fields = {"source": segment.source, "target": segment.target} | {
-            k: v for k, v in optional.items() if v
-        }
+        optional = {"source_language": source, "target_language": target, **_details(segment)}
+        fields = {"source": segment.source, "target": segment.target}
+        fields |= {key: value for key, value in optional.items() if value}
         # Readers that split at any Unicode line end would break the line at these three.
         line = json.dumps(fields, ensure_ascii=False)
         export.write(re.sub("[\x85\u2028\u2029]", lambda end: f"\\u{ord(end[0]):04x}", line) + "\n")
@@ -74,7 +84,7 @@ def write_plain(segments: Iterable[Segment], export: Export) -> None:
         losses = {
             "line breaks, tabs or outer spaces changed": line != segment.source,
             "translations left out": segment.target,
-            "contexts, documents, authors or dates left out": any(getattr(segment, d) for d in DETAILS),
+            "contexts, documents, authors or dates left out": any(_details(segment).values()),
         }
         export.lost.update(loss for loss, happened in losses.items() if happened)
         export.write(line + "\n")

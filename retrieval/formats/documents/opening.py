@@ -3,10 +3,9 @@
 from pathlib import Path
 
 from retrieval.formats.documents.docx import DocxDocument
-from retrieval.formats.documents.packages import in_memory
 from retrieval.formats.documents.po import PoDocument
 from retrieval.formats.documents.text import TextDocument
-from retrieval.formats.documents.units import MAX_DOCUMENT_BYTES, Document, too_large
+from retrieval.formats.documents.units import MAX_DOCUMENT_BYTES, Document
 from retrieval.formats.documents.xliff import XliffDocument
 from retrieval.formats.extensions import READERS
 from retrieval.formats.files import File, extension
@@ -28,12 +27,9 @@ def open_document(
     split: by default Word's are, and the lines of a text file are not.
     """
     file = (
-        in_memory(name, content)
-        if isinstance(content, bytes)
-        else File.at(content, name or Path(content).name)
+        File.of(content, name) if isinstance(content, bytes) else File.at(content, name or Path(content).name)
     )
-    if file.size > MAX_DOCUMENT_BYTES:
-        raise too_large(file)
+    file.check_size(file.size, MAX_DOCUMENT_BYTES)
     document = _open(file, Languages.given(source_language, target_language), sentences)
     if not document.units:
         raise file.error(None, "It holds no text to translate.", "Check that it is the right file.")

@@ -4,15 +4,11 @@ from collections.abc import Mapping
 from io import BytesIO
 from zipfile import ZipFile
 
-from retrieval.formats.documents.units import MAX_DOCUMENT_BYTES, read_whole, too_large
+from retrieval.formats.documents.units import MAX_DOCUMENT_BYTES, read_whole
 from retrieval.formats.files import File
 from retrieval.formats.packed.zips import open_zip
 
 MAX_PACKAGE_BYTES = 2**30
-
-
-def in_memory(name: str, data: bytes) -> File:
-    return File(name, lambda: BytesIO(data), len(data))
 
 
 def read_parts(file: File, endings: tuple[str, ...]) -> dict[str, File]:
@@ -21,9 +17,9 @@ def read_parts(file: File, endings: tuple[str, ...]) -> dict[str, File]:
         wanted = {path: member for path, member in members.items() if path.lower().endswith(endings)}
         parts, size = {}, 0
         for path, member in wanted.items():
-            parts[path] = in_memory(member.name, read_whole(member))
-            if (size := size + parts[path].size) > MAX_DOCUMENT_BYTES:
-                raise too_large(file)
+            parts[path] = File.of(read_whole(member), member.name)
+            size += parts[path].size
+            file.check_size(size, MAX_DOCUMENT_BYTES)
         return parts
 
 

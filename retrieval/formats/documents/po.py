@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from retrieval.formats.documents.spelling import can_encode, decode, line_end, marked_encoding, split_lines
-from retrieval.formats.documents.units import Document, Filling, Unit, languages_agree, read_whole
+from retrieval.formats.documents.units import Document, Filling, State, Unit, languages_agree, read_whole
 from retrieval.formats.files import File
 from retrieval.formats.lines import detect_encoding
-from retrieval.formats.po.catalogue import RIVAL_MARK, header_fields, header_language
+from retrieval.formats.po.catalogue import header_fields, header_languages
 from retrieval.formats.po.entries import Entry, declared_encoding, quote, read_entries
 from retrieval.formats.sides import Languages
 
@@ -32,31 +32,20 @@ class PoDocument(Document):
         self._messages: list[_Message] = []
         for entry in read_entries(file):
             if header := header_fields(entry):
-                source, target = (
-                    header_language(header.get(k, "")) for k in ("x-source-language", "language")
-                )
-                if not languages_agree((source, target), languages):
-                    raise self._other_languages((source, target))
+                if not languages_agree(stated := header_languages(header), languages):
+                    raise self._other_languages(stated)
             elif not entry.is_obsolete and entry.strings["msgid"].strip():
                 self._add_message(entry)
 
     def _add_message(self, entry: Entry) -> None:
-        keywords = sorted(keyword for keyword in entry.strings if keyword.startswith("msgstr"))
-        context = RIVAL_MARK.sub("", entry.strings.get("msgctxt", ""))
         note = " ".join(comment[2:].strip() for comment in entry.comments if comment[:2] in ("#.", "# "))
-        forms = {}
-        for number, keyword in enumerate(keywords):
-            target = entry.strings[keyword]
-            unit = Unit(
-                source=entry.strings.get("msgid_plural" if number else "msgid", ""),
-                target=target,
-                state="empty" if not target else "draft" if entry.is_fuzzy else "translated",
-                context=f"{context}[plural {number}]" if len(keywords) > 1 else context,
-                note=note,
-                needs_context=number > 0 and len(keywords) > 2,
-            )
-            forms[keyword] = self._add(unit, entry.line)
-        self._messages.append(_Message(entry.line - 1, entry.is_fuzzy, forms))
+        forms, places = entry.forms(), {}
+        for number, form in enumerate(forms):
+            state: State = "empty" if not form.target else "draft" if entry.is_fuzzy else "translated"
+            unit = Unit(form.source, form.target, state, form.context, note)
+            unit.needs_context = number > 0 and len(forms) > 2
+            places[form.keyword] = self._add(unit, entry.line)
+        self._messages.append(_Message(entry.line - 1, entry.is_fuzzy, places))
 
     def _write(self, fillings: Mapping[int, Filling]) -> bytes | None:
         stated = marked_encoding(self._data) or declared_encoding(self.file)

@@ -111,13 +111,4 @@ def languages_agree(stated: tuple[str, str], wanted: tuple[str, str]) -> bool:
 
 
 def read_whole(file: File) -> bytes:
-    data = bytearray()
-    for chunk in file.chunks():
-        data += chunk
-        if len(data) > MAX_DOCUMENT_BYTES:
-            raise too_large(file)
-    return bytes(data)
-
-
-def too_large(file: File) -> Exception:
-    return file.error(None, f"It holds more than {MAX_DOCUMENT_BYTES // 2**20} MB.", SPLIT_IT)
+    return file.whole(MAX_DOCUMENT_BYTES)

@@ -19,6 +19,7 @@ from retrieval.formats.xml.xliff import (
     UNTOUCHED_STATES,
     has_text,
     segment_pairs,
+    trados_marks,
     unit_details,
     unit_languages,
 )
@@ -58,13 +59,13 @@ class XliffDocument(Document):
         if _NESTED(element):
             problem = "The unit holds another unit, or a segment within a segment."
             raise self.file.error(line_of(element), problem, "Export the file again.")
-        trados = {marks.get("id"): marks for marks in element.iter(f"{SDL}seg")}
+        trados = trados_marks(element)
         notes = (note for note in element.iter("{*}note") if not list(note.iterancestors("{*}alt-trans")))
         context, note = unit_details(element).context, " ".join(note.text or "" for note in notes).strip()
         for key, source, target in segment_pairs(element):
             if source is None or not has_text(shown := accepted(source)):
                 continue
-            marks = trados.get(key.replace("_x0020_", " "))
+            marks = trados.get(key)
             unit = Unit(inline_text(self.file, shown), context=context, note=note)
             unit.tags = tags_in(self.file, shown)
             unit.locked = locked or (marks is not None and marks.get("locked") == "true")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from unicodedata import normalize
 
 from retrieval.formats.files import File
-from retrieval.formats.limits import MAX_PAPER_BYTES, MAX_PAPER_CHARACTERS
+from retrieval.formats.limits import MAX_PAPER_CHARACTERS
 from retrieval.formats.lines import NEVER_TEXT, read_lines
 from retrieval.records import Segment
 
@@ -65,15 +65,6 @@ def describe(
 
 def ends_sentence(text: str) -> bool:
     return bool(_SENTENCE_END.search(text[-40:]))
-
-
-def whole_bytes(file: File) -> bytes:
-    data = bytearray()
-    for chunk in file.quiet().chunks():
-        data += chunk
-        if len(data) > MAX_PAPER_BYTES:
-            raise file.error(None, f"It is larger than {MAX_PAPER_BYTES // 2**20} MB.", "Split it.")
-    return bytes(data)
 
 
 def whole_text(file: File) -> str:

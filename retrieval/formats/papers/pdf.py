@@ -3,13 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise, takewhile
+from itertools import chain, pairwise, takewhile
 from statistics import median
 
 from retrieval.formats.files import File
 from retrieval.formats.papers.paper import GAP, Paper, Text, describe, ends_sentence
 from retrieval.formats.papers.pdf_lines import Line, read_pages
-from retrieval.formats.papers.sections import is_appendix, is_back_matter
+from retrieval.formats.papers.sections import is_appendix, without_references
 from retrieval.formats.papers.wrapping import Unwrapper
 
 Block = list[Line]
@@ -38,7 +38,7 @@ def read(file: File) -> Iterator[Text]:
     body_size = sizes.most_common(1)[0][0]
     body = _without_margins(pages)
     paper = _title_block(file, stated, pages[0], body[0], body_size)
-    lines = list(_without_references([line for page in body for line in page]))
+    lines = list(without_references(chain(*body), lambda line: line.text, _starts_appendix))
     unwrapper = Unwrapper(line.text for line in everything)
     paragraphs = _paragraphs(_blocks(lines), body_size)
     yield Text(paper, [_LABEL.sub("", unwrapper.join([line.text for line in p])) for p in paragraphs])
@@ -93,15 +93,8 @@ def _is_front_matter(line: Line) -> bool:
     return not is_prose and not re.match(r"(?i)[\d. ]*(abstract|introduction|summary)\b", line.text)
 
 
-def _without_references(lines: list[Line]) -> Iterator[Line]:
-    heading = None
-    for line in lines:
-        if is_back_matter(line.text):
-            heading = line
-        elif heading and line.size >= heading.size and is_appendix(line.text):
-            heading = None
-        if heading is None:
-            yield line
+def _starts_appendix(line: Line, heading: Line) -> bool:
+    return line.size >= heading.size and is_appendix(line.text)
 
 
 def _blocks(lines: list[Line]) -> list[Block]:

@@ -16,8 +16,8 @@ from pypdf import PageObject, PdfReader
 from pypdf.errors import FileNotDecryptedError
 
 from retrieval.formats.files import File
-from retrieval.formats.limits import MAX_PDF_PAGES
-from retrieval.formats.papers.paper import GAP, check_length, whole_bytes
+from retrieval.formats.limits import MAX_PAPER_BYTES, MAX_PDF_PAGES
+from retrieval.formats.papers.paper import GAP, check_length
 
 # pypdf logs each oddity that it gets past, and real papers have many.
 logging.getLogger("pypdf").setLevel(logging.CRITICAL)
@@ -43,7 +43,7 @@ class Line:
 
 def read_pages(file: File) -> tuple[list[list[Line]], dict[str, str]]:
     """Each page's lines, and the file's own title and author."""
-    data = whole_bytes(file)
+    data = file.quiet().whole(MAX_PAPER_BYTES)
     with _as_format_error(file):
         reader = PdfReader(BytesIO(data))
         count, properties = len(reader.pages), reader.metadata
@@ -64,13 +64,12 @@ def read_pages(file: File) -> tuple[list[list[Line]], dict[str, str]]:
 
 @contextmanager
 def _as_format_error(file: File) -> Iterator[None]:
-    try:
-        yield
-    except FileNotDecryptedError as error:
-        raise file.error(None, "It has a password.", "Save a copy without one.") from error
-    except Exception as error:  # pypdf raises whatever a damaged file happens to cause.
-        problem = "It is not a PDF, or it is damaged or cut short."
-        raise file.error(None, problem, "Download it again, or print it to a new PDF.") from error
+    remedy = "Download it again, or print it to a new PDF."
+    with file.failing_as("It is not a PDF, or it is damaged or cut short.", remedy):
+        try:
+            yield
+        except FileNotDecryptedError as error:
+            raise file.error(None, "It has a password.", "Save a copy without one.") from error
 
 
 def _lines(page: PageObject) -> list[Line]:

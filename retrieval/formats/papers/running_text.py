@@ -9,7 +9,7 @@ from retrieval.formats.files import File
 from retrieval.formats.lines import first_lines, read_lines
 from retrieval.formats.papers.paper import Text, describe, ends_sentence
 from retrieval.formats.papers.prose import survey_texts
-from retrieval.formats.papers.sections import is_appendix, is_back_matter
+from retrieval.formats.papers.sections import is_appendix, without_references
 from retrieval.formats.papers.wrapping import Unwrapper
 from retrieval.formats.sides import Languages
 
@@ -52,11 +52,9 @@ def _paragraphs(file: File) -> Iterator[str]:
     sample = [line.strip() for line in first_lines(file)]
     width, unwrapper = _wrapping_width(sample), Unwrapper(sample)
     lines: list[str] = []
-    reading = True
-    for line in map(str.strip, chain(read_lines(file), [""])):
-        if is_back_matter(line) or (not reading and is_appendix(line)):
-            reading, line = not is_back_matter(line), ""
-        if line and reading:
+    kept = without_references(map(str.strip, read_lines(file)), str, lambda line, _: is_appendix(line))
+    for line in chain(kept, [""]):
+        if line:
             lines.append(line)
         is_short = len(line) < 0.5 * width or (not width and (ends_sentence(line) or len(line) < 40))
         if lines and (is_short or (len(lines) > 100 and ends_sentence(line)) or len(lines) > 1000):

@@ -10,14 +10,15 @@ from docx.oxml.ns import qn
 
 from retrieval.formats.files import File
 from retrieval.formats.limits import MAX_PAPER_BYTES
-from retrieval.formats.packed.zips import open_zip
-from retrieval.formats.papers.paper import GAP, Text, check_length, describe, whole_bytes
-from retrieval.formats.papers.sections import is_back_matter
-from retrieval.formats.xml.units import Element, read_units
+from retrieval.formats.packed.office import check_package
+from retrieval.formats.papers.paper import GAP, Text, check_length, describe
+from retrieval.formats.papers.sections import is_appendix, without_references
+from retrieval.formats.xml.units import Element
 
 _CHARACTERS = {qn("w:tab"): "\t", qn("w:br"): "\n", qn("w:cr"): "\n", qn("w:noBreakHyphen"): "-"}
 _NOT_READ = {qn(tag) for tag in ("w:pPr", "w:del", "w:moveFrom", "w:txbxContent")}
-_NOT_PROSE = ("toc", "caption", "bibliography", "endnote bibliography", "subtitle", "source code")
+_TITLE_BLOCK = ("title", "author", "date")
+_NOT_PROSE = ("heading", "toc", "caption", "bibliography", "endnote bibliography", "subtitle", "source code")
 
 
 @dataclass(frozen=True)
@@ -30,34 +31,33 @@ class Paragraph:
 def read(file: File) -> Iterator[Text]:
     document = open_document(file)
     title, authors, date = document.core_properties.title, [], ""
-    prose, reading = [], True
-    for paragraph in paragraphs_of(file, document, GAP):
+    prose = []
+    body = (
+        paragraph
+        for paragraph in paragraphs_of(file, document, GAP)
+        if not paragraph.in_table or paragraph.style in _TITLE_BLOCK
+    )
+    for paragraph in without_references(body, lambda paragraph: paragraph.text, _starts_section):
         if paragraph.style == "title":
             title = paragraph.text
         elif paragraph.style == "author":
             authors.append(paragraph.text)
         elif paragraph.style == "date":
             date = paragraph.text
-        elif is_back_matter(paragraph.text) or paragraph.style.startswith("heading"):
-            reading = not is_back_matter(paragraph.text)
-        elif reading and not paragraph.in_table and not paragraph.style.startswith(_NOT_PROSE):
+        elif not paragraph.style.startswith(_NOT_PROSE):
             prose.append(paragraph.text)
     # The author and the date in a file's properties are those of whoever saved it, so they are not used.
     yield Text(describe(file.own_name, title, ", ".join(authors), date), prose)
 
 
+def _starts_section(paragraph: Paragraph, _references: Paragraph) -> bool:
+    return paragraph.style.startswith("heading") or is_appendix(paragraph.text)
+
+
 def open_document(file: File) -> Document:
-    # python-docx sets no limits of its own, so the XML that it will read goes through ours first.
-    with open_zip(file, MAX_PAPER_BYTES) as members:
-        for path, member in members.items():
-            if path.endswith((".xml", ".rels")):
-                for _ in read_units(member.quiet(), ["p"]):
-                    pass
-    data = whole_bytes(file)
-    try:
-        return docx.Document(BytesIO(data))
-    except Exception as error:  # python-docx raises whatever a damaged file happens to cause.
-        raise file.error(None, "It is not a Word document.", "Open it and save it again as DOCX.") from error
+    check_package(file, MAX_PAPER_BYTES)
+    with file.failing_as("It is not a Word document.", "Open it and save it again as DOCX."):
+        return docx.Document(BytesIO(file.quiet().whole(MAX_PAPER_BYTES)))
 
 
 def paragraphs_of(file: File, document: Document, formula: str | None = None) -> Iterator[Paragraph]:

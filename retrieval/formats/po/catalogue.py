@@ -7,23 +7,21 @@ from retrieval.formats.contents import FUZZY, Contents, NumberedSegments, Tally
 from retrieval.formats.dates import read_date
 from retrieval.formats.files import File
 from retrieval.formats.labels import read_label
+from retrieval.formats.papers.details import PAPER_DETAILS, with_paper
 from retrieval.formats.po.entries import Entry, read_entries, unquote
 from retrieval.formats.sides import Languages, choose_sides, settle_pair, stated_language
 from retrieval.records import Segment
 
-RIVAL_MARK = re.compile(r"\[translation \d+\]\Z")
-"""PO allows one translation for a source in a context, so an export numbers the contexts of any others."""
-
-_DETAIL = re.compile(r'#\. (document|author|date): "(.*)"')
+_DETAIL = re.compile(r'#\. (document|author|date|paper_\w+): "(.*)"')
 
 
 def survey(file: File, asked: Languages) -> Contents:
     header = next(map(header_fields, read_entries(file.quiet())), {})
-    source, target = (header_language(header.get(key, "")) for key in ("x-source-language", "language"))
+    source, target = header_languages(header)
     if not source and choose_sides(("", target), asked) == (1, 0):
         source = "en"  # Read backwards, its msgids are fit only for the language that gettext expects.
     entries = (entry for entry in read_entries(file.quiet()) if not header_fields(entry))
-    translated = bool(target) or any(any(_forms(entry)) for entry in entries)
+    translated = bool(target) or any(form.target for entry in entries for form in entry.forms())
     languages = settle_pair(file, (source, target), asked)
     return Contents(
         file, languages, translated, lambda tally: _read(file, (source, target), languages, tally)
@@ -37,14 +35,14 @@ def header_fields(entry: Entry) -> dict[str, str]:
     return {name.strip().lower(): value.strip() for name, _, value in fields}
 
 
-def header_language(value: str) -> str:
+def header_languages(header: dict[str, str]) -> tuple[str, str]:
+    return _language(header.get("x-source-language", "")), _language(header.get("language", ""))
+
+
+def _language(value: str) -> str:
     """Older catalogues give a language's name, or the template's placeholder."""
     label = read_label(value) if len(value) > 3 and value.isalpha() else None
     return label.language if label else "" if value.upper() in ("LANGUAGE", "LL") else stated_language(value)
-
-
-def _forms(entry: Entry) -> list[str]:
-    return [text for keyword, text in sorted(entry.strings.items()) if keyword.startswith("msgstr")]
 
 
 def _read(file: File, tags: tuple[str, str], languages: Languages, tally: Tally) -> NumberedSegments:
@@ -63,17 +61,14 @@ def _read(file: File, tags: tuple[str, str], languages: Languages, tally: Tally)
         else:
             position += 1
             details = _details(file, entry, replace(defaults, position=position))
-            forms = _forms(entry)
-            for number, form in enumerate(forms):
-                texts = entry.strings.get("msgid_plural" if number else "msgid", ""), form
-                context = f"{details.context}[plural {number}]" if len(forms) > 1 else details.context
-                segment = replace(details, source=texts[sides[0]], target=texts[sides[1]], context=context)
-                yield entry.line, segment
+            for form in entry.forms():
+                source, target = ((form.source, form.target)[side] for side in sides)
+                yield entry.line, replace(details, source=source, target=target, context=form.context)
 
 
 def _details(file: File, entry: Entry, segment: Segment) -> Segment:
-    segment.context = RIVAL_MARK.sub("", entry.strings.get("msgctxt", ""))
-    for detail in filter(None, map(_DETAIL.fullmatch, entry.comments)):
-        value = unquote(file, entry.line, detail[2])
-        setattr(segment, detail[1], read_date(value) if detail[1] == "date" else value)
-    return segment
+    comments = filter(None, map(_DETAIL.fullmatch, entry.comments))
+    details = {comment[1]: unquote(file, entry.line, comment[2]) for comment in comments}
+    for name in details.keys() - PAPER_DETAILS:
+        setattr(segment, name, read_date(details[name]) if name == "date" else details[name])
+    return with_paper(segment, details)

@@ -5,10 +5,14 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 from retrieval.formats.files import File
 from retrieval.formats.limits import MAX_LINE_CHARACTERS
 from retrieval.formats.lines import check_characters, read_lines
+
+RIVAL_MARK = re.compile(r"\[translation \d+\]\Z")
+"""PO allows one translation for a source in a context, so an export numbers the contexts of any others."""
 
 _STATEMENT = re.compile(r'(msgctxt|msgid|msgid_plural|msgstr(?:\[\d\])?)?\s*"((?:[^"\\]++|\\.)*+)"')
 _CHARSET = re.compile(
@@ -18,6 +22,13 @@ _ESCAPE = re.compile(r"(?:\\[0-3]?[0-7]{1,2}|\\x[0-9a-fA-F]{1,2})+|\\(.)")
 _NAMED = dict(zip('ntrabfv"\\', '\n\t\r\a\b\f\v"\\', strict=True))
 _ESCAPES = {code: f"\\{code:03o}" for code in range(32)} | {ord(c): f"\\{n}" for n, c in _NAMED.items()}
 _REMEDY = "Mend that line; `msgfmt --check` lists all such faults."
+
+
+class Form(NamedTuple):
+    keyword: str
+    source: str
+    target: str
+    context: str
 
 
 @dataclass
@@ -31,6 +42,20 @@ class Entry:
     @cached_property
     def strings(self) -> dict[str, str]:
         return {keyword: "".join(pieces) for keyword, pieces in self.pieces.items()}
+
+    def forms(self) -> list[Form]:
+        """One for each msgstr. Where there are several, each one's context ends in `[plural N]`."""
+        keywords = sorted(keyword for keyword in self.strings if keyword.startswith("msgstr"))
+        context = RIVAL_MARK.sub("", self.strings.get("msgctxt", ""))
+        return [
+            Form(
+                keyword,
+                self.strings.get("msgid_plural" if number else "msgid", ""),
+                self.strings[keyword],
+                f"{context}[plural {number}]" if len(keywords) > 1 else context,
+            )
+            for number, keyword in enumerate(keywords)
+        ]
 
     @property
     def is_fuzzy(self) -> bool:

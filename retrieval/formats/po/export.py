@@ -7,8 +7,8 @@ from dataclasses import replace
 from retrieval.formats.dates import write_date
 from retrieval.formats.exports import Export
 from retrieval.formats.lines import NEVER_TEXT
-from retrieval.formats.po.catalogue import RIVAL_MARK
-from retrieval.formats.po.entries import quote
+from retrieval.formats.papers.details import paper_details
+from retrieval.formats.po.entries import RIVAL_MARK, quote
 from retrieval.records import Segment
 
 _CONTEXT_SEPARATOR = r"\x04"  # gettext's own, which it allows in no string
@@ -35,6 +35,7 @@ def write_po(segments: Iterable[Segment], export: Export) -> None:
         if written[key] > 1 or RIVAL_MARK.search(context):
             context += f"[translation {written[key]}]"
         details = {"document": first.document, "author": first.author, "date": write_date(first.date)}
+        details |= paper_details(first)
         lines = [f"#. {name}: {quote(value)}" for name, value in details.items() if value]
         lines += [f"msgctxt {quote(context)}"] if context else []
         lines.append(f"msgid {quote(first.source)}")

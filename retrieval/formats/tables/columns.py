@@ -1,16 +1,16 @@
 """Which column of a table holds what: by its header row if it has one, else by what is in the cells."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from retrieval.formats.files import File
 from retrieval.formats.labels import Label, read_label
+from retrieval.formats.papers.details import PAPER_DETAILS
 from retrieval.formats.sides import Languages, choose_sides, choose_source, other_languages, settle_languages
-from retrieval.formats.tables.delimited import TITLE_ROWS, Row
+from retrieval.formats.tables.delimited import TITLE_ROWS, Row, usual_width
 
-DETAILS = ("context", "document", "author", "date")
+DETAILS = ("context", "document", "author", "date", *PAPER_DETAILS)
 ADD_HEADER = "Put a header row on top that names each column: source and target, or codes such as en and de."
 
 # Row numbers, scores and dates, and the credit that Tatoeba's files repeat on every line.
@@ -107,8 +107,7 @@ def columns_by_labels(
 
 
 def _by_content(file: File, rows: Sequence[Row], asked: Languages) -> Columns:
-    widths = Counter(len(cells) for _, cells in rows if len(cells) > 1)
-    width = max(widths, key=lambda width: (widths[width], -width), default=1)
+    width = usual_width(rows, 1)
     filled = [c for c in range(width) if any(c < len(cells) and cells[c] for _, cells in rows)]
     texts = filled if len(filled) <= 2 else [column for column in filled if _has_text(rows, column)]
     if len(texts) > 2 or (len(filled) > 2 and len(texts) < 2):
@@ -117,6 +116,8 @@ def _by_content(file: File, rows: Sequence[Row], asked: Languages) -> Columns:
         )
     target = texts[1] if len(texts) == 2 else None
     has_heading = bool(rows) and target is None and read_label("".join(rows[0][1])) == Label("source")
+    # An empty last column may yet hold translations further down, which must not be passed over.
+    width = max(filled, default=0) + 1 if target is None else width
     return Columns(asked, texts[0] if texts else 0, target, width, rows[0][0] if has_heading else 0)
 
 

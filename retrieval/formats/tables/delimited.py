@@ -55,6 +55,12 @@ def _fit(sample: Sequence[str], dialect: Dialect) -> float:
     return even / len(widths)
 
 
+def usual_width(rows: Iterable[Row], default: int) -> int:
+    """Of the rows that have several cells. The narrower wins a tie."""
+    widths = Counter(len(cells) for _, cells in rows if len(cells) > 1)
+    return max(widths, key=lambda width: (widths[width], -width), default=default)
+
+
 def read_rows(lines: Iterable[str], dialect: Dialect, whole: File | None = None) -> Iterator[Row]:
     """Spaces around a cell are dropped, unless they are inside its quotes.
 

@@ -6,11 +6,11 @@ from typing import Any
 
 from retrieval.formats.contents import Contents, Tally
 from retrieval.formats.files import File
-from retrieval.formats.labels import Label
+from retrieval.formats.labels import Label, read_label
 from retrieval.formats.lines import check_characters, first_lines, read_lines
 from retrieval.formats.papers import abstracts
 from retrieval.formats.papers.prose import survey_texts
-from retrieval.formats.sides import Languages, choose_sides, stated_language
+from retrieval.formats.sides import Languages, choose_sides, late_translation, stated_language
 from retrieval.formats.tables.columns import DETAILS, columns_by_labels, label_headings
 from retrieval.formats.tables.delimited import Row
 from retrieval.formats.tables.rows import segments_in_rows
@@ -43,6 +43,9 @@ def survey(file: File, asked: Languages) -> Contents:
 
     text_keys = [keys[column] for column, label in labels.items() if label.names_text]
 
+    unfilled = {"target", *(key for _, fields in sample for key in fields)} - set(keys)
+    unfilled = {key for key in unfilled if (read_label(key) or Label()).names_text}
+
     def rows(tally: Tally) -> Iterator[Row]:
         for line, fields in json_objects(file, read_lines(file, "utf-8")):
             if (own := _languages(fields)) != stated and choose_sides(own, stated) != (0, 1):
@@ -51,6 +54,8 @@ def survey(file: File, asked: Languages) -> Contents:
             cells = [_text(file, line, fields, key) if c in used else "" for c, key in enumerate(keys)]
             if fields.keys().isdisjoint(text_keys):
                 raise file.error(line, f"The line has no key “{keys[columns.source]}”.", _REMEDY)
+            if columns.target is None and any(fields.get(key) for key in unfilled):
+                raise late_translation(file, line)
             yield line, cells
 
     translated = columns.target is not None

@@ -9,6 +9,7 @@ from retrieval.formats.corrections import SEPARATORS
 from retrieval.formats.dates import read_date
 from retrieval.formats.files import File
 from retrieval.formats.lines import first_lines, read_lines
+from retrieval.formats.papers.details import PAPER_DETAILS, with_paper
 from retrieval.formats.sides import Languages
 from retrieval.formats.tables.columns import Columns
 from retrieval.formats.tables.corrected_columns import corrected_columns
@@ -63,9 +64,11 @@ def segments_in_rows(file: File, rows: Iterable[Row], columns: Columns, tally: T
         position += 1
         target = "" if columns.target is None else cells[columns.target]
         segment = Segment(cells[columns.source], target, position=position)
-        for detail, column in columns.details.items():
-            setattr(segment, detail, _date(file, line, cells[column]) if detail == "date" else cells[column])
-        yield line, segment
+        details = {detail: cells[column] for detail, column in columns.details.items()}
+        for detail, text in details.items():
+            if detail not in PAPER_DETAILS:
+                setattr(segment, detail, _date(file, line, text) if detail == "date" else text)
+        yield line, with_paper(segment, details) if details else segment
 
 
 def _date(file: File, line: int, text: str) -> datetime | None:

@@ -12,19 +12,19 @@ from typing import Any
 from openpyxl import load_workbook
 from openpyxl.utils.escape import unescape
 
-from retrieval.errors import FormatError
 from retrieval.formats.contents import Contents
 from retrieval.formats.files import File
 from retrieval.formats.limits import MAX_SHEET_COLUMNS, MAX_SHEET_ROWS, MAX_WORKBOOK_BYTES
 from retrieval.formats.lines import SAMPLE_LINES, check_characters
 from retrieval.formats.packed.bundles import Bundle, survey_bundle
-from retrieval.formats.packed.zips import open_zip
+from retrieval.formats.packed.office import check_package
 from retrieval.formats.sides import Languages
 from retrieval.formats.tables.columns import find_header
 from retrieval.formats.tables.corrected_columns import corrected_columns
 from retrieval.formats.tables.delimited import Row
 from retrieval.formats.tables.rows import segments_in_rows
-from retrieval.formats.xml.units import read_units
+
+_INVALID = "It is not a valid workbook.", "Open it and save it again as XLSX."
 
 
 class Sheet:
@@ -43,7 +43,7 @@ class Sheet:
             yield row
 
     def _rows(self, width: int) -> Iterator[Row]:
-        with _as_format_error(self.file):
+        with self.file.failing_as(*_INVALID):
             for line, values in enumerate(self._worksheet.iter_rows(max_col=width, values_only=True), 1):
                 if line > MAX_SHEET_ROWS:
                     raise ValueError("a row beyond Excel's last")
@@ -65,9 +65,9 @@ def survey(file: File, asked: Languages) -> Contents:
 @contextmanager
 def open_sheets(file: File) -> Iterator[list[Sheet]]:
     """The sheets that are not empty. A formula gives the value that the spreadsheet last showed."""
-    _check_parts(file)
+    check_package(file, MAX_WORKBOOK_BYTES)
     with file.open() as raw:
-        with _as_format_error(file), warnings.catch_warnings(action="ignore"):
+        with file.failing_as(*_INVALID), warnings.catch_warnings(action="ignore"):
             worksheets = load_workbook(raw, read_only=True, data_only=True, keep_links=False).worksheets
         sheets = []
         for place, worksheet in enumerate(worksheets):
@@ -101,22 +101,3 @@ def _survey_sheet(sheet: Sheet, file: File, asked: Languages) -> Contents:
         lambda t: segments_in_rows(file, sheet.rows(), columns, t),
         columns=columns,
     )
-
-
-def _check_parts(file: File) -> None:
-    """openpyxl sets no limits of its own, so the XML that it will read goes through ours first."""
-    with open_zip(file, MAX_WORKBOOK_BYTES) as members:
-        for path, member in members.items():
-            if path.endswith((".xml", ".rels")) and not path.startswith(("xl/calcChain", "xl/pivotCache/")):
-                for _ in read_units(member.quiet(), ["row", "si"]):
-                    pass
-
-
-@contextmanager
-def _as_format_error(file: File) -> Iterator[None]:
-    try:
-        yield
-    except (FormatError, MemoryError):
-        raise
-    except Exception as error:  # openpyxl raises whatever a damaged workbook happens to cause.
-        raise file.error(None, "It is not a valid workbook.", "Open it and save it again as XLSX.") from error

@@ -8,6 +8,7 @@ from retrieval.errors import FormatError
 from retrieval.formats.dates import in_utc, write_date
 from retrieval.formats.exports import Export
 from retrieval.formats.lines import NEVER_TEXT
+from retrieval.formats.papers.details import paper_details
 from retrieval.formats.xml.inline import escape, escape_attribute
 from retrieval.formats.xml.inline_export import TMX_TAGS, XLIFF_TAGS, inline_xml
 from retrieval.records import Segment
@@ -27,9 +28,10 @@ def write_tmx(segments: Iterable[Segment], export: Export) -> None:
     for segment in segments:
         date = segment.date and in_utc(segment.date).strftime("%Y%m%dT%H%M%SZ")
         lines = [f"    <tu{_attributes({'changeid': segment.author, 'changedate': date or ''})}>"]
-        for kind, value in (("x-context", segment.context), ("x-document", segment.document)):
-            if value:
-                lines.append(f'      <prop type="{kind}">{escape(value)}</prop>')
+        details = {"context": segment.context, "document": segment.document, **paper_details(segment)}
+        lines += (
+            f'      <prop type="x-{name}">{escape(text)}</prop>' for name, text in details.items() if text
+        )
         for language, xml in zip(export.languages, inline_xml(_sides(segment), TMX_TAGS), strict=False):
             lines.append(f'      <tuv xml:lang="{language}"><seg>{xml}</seg></tuv>')
         export.write("\n".join([*lines, "    </tu>\n"]))
@@ -62,9 +64,9 @@ def _trans_unit(number: int, segment: Segment) -> str:
         f"        <source>{source}</source>",
         *(f'        <target state="translated">{target}</target>' for target in targets),
     ]
-    details = {"x-author": segment.author, "x-date": write_date(segment.date)}
+    details = {"author": segment.author, "date": write_date(segment.date), **paper_details(segment)}
     contexts = [
-        f'<context context-type="{kind}">{escape(text)}</context>' for kind, text in details.items() if text
+        f'<context context-type="x-{kind}">{escape(text)}</context>' for kind, text in details.items() if text
     ]
     if contexts:
         lines.append(f'        <context-group purpose="information">{"".join(contexts)}</context-group>')

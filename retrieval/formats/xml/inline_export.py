@@ -7,7 +7,6 @@ TMX, travel as the content of that format's codes, from which reading takes them
 import re
 from collections import Counter
 from dataclasses import dataclass
-from io import BytesIO
 
 from lxml import etree
 
@@ -25,7 +24,7 @@ INLINE_TAG = re.compile(
     | </(?P<end>g|hi|mrk|pc)>""",
     re.VERBOSE | re.DOTALL,
 )
-_NO_FILE = File("", BytesIO, 0)
+_NO_FILE = File.of(b"", "")
 
 
 @dataclass(frozen=True)

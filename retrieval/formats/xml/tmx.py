@@ -6,11 +6,13 @@ from retrieval.formats.contents import Contents, NumberedSegments, Tally
 from retrieval.formats.dates import read_date
 from retrieval.formats.files import File
 from retrieval.formats.limits import MAX_UNIT_LANGUAGES
+from retrieval.formats.papers.details import with_paper
 from retrieval.formats.sides import (
     UNDETERMINED,
     Languages,
     choose_sides,
     choose_source,
+    late_translation,
     settle_languages,
     stated_language,
 )
@@ -60,18 +62,22 @@ def _read(
     tuv, seg, prop = (namespace + name for name in ("tuv", "seg", "prop"))
     for position, unit in enumerate(read_units(file, ["tu"]), 1):
         segment = Segment("", position=position)
-        variants = []
+        variants, others = [], {}
         for child in unit:
             if child.tag == tuv:
                 variants.append(child)
             elif child.tag == prop and (detail := _DETAILS.get(child.get("type", ""))):
                 setattr(segment, detail, child.text or "")
+            elif child.tag == prop:
+                others[child.get("type", "").removeprefix("x-")] = child.text or ""
         if len(variants) > MAX_UNIT_LANGUAGES:
             raise file.error(line_of(unit), f"The unit has over {MAX_UNIT_LANGUAGES} languages.", "Split it.")
         tags = tuple(map(_language, variants))
         if translated and (sides := choose_sides(tags, languages)):
             source, latest = variants[sides[0]], variants[sides[1]]
             segment.target = _text(file, latest, seg)
+        elif not translated and len(set(tags)) > 1:
+            raise late_translation(file, line_of(unit))
         elif not translated and (place := choose_source(tags, languages.source)) is not None:
             source = latest = variants[place]
         else:
@@ -83,7 +89,7 @@ def _read(
         segment.author = str(marks.get("changeid") or marks.get("creationid") or "")
         if date := marks.get("changedate") or marks.get("creationdate"):
             segment.date = read_date(str(date))
-        yield line_of(unit), segment
+        yield line_of(unit), with_paper(segment, others) if others else segment
 
 
 def _text(file: File, variant: Element, seg: str) -> str:

@@ -11,6 +11,7 @@ from lxml import etree
 from retrieval.formats.contents import FUZZY, NO_TRANSLATION, Contents, NumberedSegments, Tally
 from retrieval.formats.dates import read_date
 from retrieval.formats.files import File
+from retrieval.formats.papers.details import PAPER_DETAILS, with_paper
 from retrieval.formats.sides import Languages, choose_sides, settle_pair, stated_language
 from retrieval.formats.xml.inline import inline_text
 from retrieval.formats.xml.units import SURVEYED_UNITS, XML_LANG, Element, line_of, read_units, require_root
@@ -59,7 +60,7 @@ def _read(file: File, root: Element, languages: Languages, tally: Tally) -> Numb
         tags = unit_languages(root, unit)
         sides = choose_sides(tags, languages)
         details = unit_details(unit)
-        trados = {marks.get("id"): marks for marks in unit.iter(f"{SDL}seg")}
+        trados = trados_marks(unit)
         if trados:
             accept_tracked_changes(unit)
         for key, source, target in segment_pairs(unit):
@@ -71,7 +72,7 @@ def _read(file: File, root: Element, languages: Languages, tally: Tally) -> Numb
                 tally.skipped[reason] += 1
             else:
                 segment = replace(details, source=texts[sides[0]], target=texts[sides[1]], position=position)
-                if (marks := trados.get(key.replace("_x0020_", " "))) is not None:
+                if (marks := trados.get(key)) is not None:
                     _add_trados_details(segment, marks)
                 yield line_of(unit), segment
 
@@ -122,13 +123,20 @@ def unit_details(unit: Element) -> Segment:
         for group in unit.iterchildren("{*}context-group")
         for context in group.iterchildren("{*}context")
     }
-    return Segment(
+    segment = Segment(
         "",
         context=unit.get("resname") or unit.get("name") or contexts.get("x-mmq-context", ""),
         document=next((part.get("original", "") for part in unit.iterancestors("{*}file")), ""),
         author=contexts.get("x-author") or unit.get(f"{MEMOQ}lastchanginguser", ""),
         date=read_date(contexts.get("x-date") or unit.get(f"{MEMOQ}lastchangedtimestamp")),
     )
+    return with_paper(segment, {name: contexts.get(f"x-{name}", "") for name in PAPER_DETAILS})
+
+
+def trados_marks(unit: Element) -> dict[str, Element]:
+    """What Trados says of each segment, by the segment's id, in which it may spell a space as `_x0020_`."""
+    marks = {element.get("id", ""): element for element in unit.iter(f"{SDL}seg") if element.get("id")}
+    return marks | {key.replace(" ", "_x0020_"): element for key, element in marks.items()}
 
 
 def _add_trados_details(segment: Segment, marks: Element) -> None:

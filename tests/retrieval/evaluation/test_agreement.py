@@ -18,7 +18,7 @@ from retrieval.formats.files import File
 
 def read(content, level="nominal", name="ratings.csv"):
     data = content.encode() if isinstance(content, str) else content
-    return read_ratings(File(name, lambda: BytesIO(data), len(data)), level)
+    return read_ratings(File.of(data, name), level)
 
 
 def table(**annotators):

@@ -13,7 +13,7 @@ from pypdf import PdfWriter
 
 from retrieval.errors import FormatError
 from retrieval.formats.corrections import Corrections
-from retrieval.formats.papers import draft_text
+from retrieval.formats.papers.drafts import draft_text
 from retrieval.formats.papers.paper import Paper, describe
 from retrieval.formats.papers.wrapping import Unwrapper
 from retrieval.formats.reading import read_many, read_segments
@@ -208,6 +208,25 @@ BIBTEX = r"""@string{orchard = "The Orchard"}
 }
 @book{roe, title = {No Abstract}}
 """
+
+
+def test_prose_after_a_list_of_references_is_read_on(desk):
+    chapter = (
+        "We keep the fruit in a cellar that is cool and dry. We turn each piece of it with great care. " * 4
+    )
+    entries = "\n\n".join(
+        f"Doe, Jo. {year}. Keeping fruit for the winter. Orchard Press." for year in (2001, 2002)
+    )
+    found = sentences(desk, "a.txt", f"{chapter}\n\nReferences\n\n{entries}\n\n" * 2)
+    assert (len(found), any("winter" in sentence for sentence in found)) == (16, False)
+
+
+def test_a_cell_called_reference_does_not_end_a_word_document(desk):
+    document, stream = docx.Document(), BytesIO()
+    document.add_table(1, 1).cell(0, 0).text = "Reference"
+    document.add_paragraph("The pears kept best.")
+    document.save(stream)
+    assert sentences(desk, "a.docx", stream.getvalue()) == ["The pears kept best."]
 
 
 def test_bibtex(desk):

@@ -27,6 +27,10 @@ def test_any_usual_encoding_and_line_end(desk, encoding, line_end):
     assert desk.pairs("text.txt", content) == [(line, "") for line in TEXT.splitlines()]
 
 
+def test_a_single_word_in_a_windows_code_page(desk):
+    assert desk.pairs("text.txt", "Größe\n".encode("cp1252")) == [("Größe", "")]
+
+
 def test_accents_may_come_long_after_an_ascii_start(desk):
     assert desk.pairs("text.txt", "plain words\n" * 30_000 + "Größe")[-1] == ("Größe", "")
 

@@ -150,3 +150,21 @@ def test_damaged_files_give_storable_text_or_a_format_error(desk, samples, name,
     with suppress(FormatError):
         texts += (rule.phrase + rule.paraphrase for rule in read_rules(desk.save(content), name=name))
     assert all(text.strip() and b"\0" not in text.encode() for text in texts)
+
+
+@pytest.mark.parametrize(
+    ("name", "bare", "translated"),
+    [
+        ("a.jsonl", '{"source": "door", "target": ""}\n', '{"source": "door", "target": "Tor"}\n'),
+        ("a.jsonl", '{"en": "door", "de": null}\n', '{"en": "door", "de": "Tor"}\n'),
+        ("a.tsv", "door\t\n", "door\tTor\n"),
+    ],
+)
+def test_translations_that_begin_far_down_are_never_dropped_in_silence(desk, name, bare, translated):
+    assert desk.error(name, bare * 300 + translated).line == 301
+
+
+def test_nor_are_those_of_a_tmx(desk):
+    content = desk.tmx(*[{"en": "door"}] * 1100, {"en": "door", "de": "Tor"})
+    assert "Translations begin here" in desk.error("a.tmx", content).problem
+    assert desk.pairs("a.tmx", content, "en", "de") == [("door", "Tor")]

@@ -11,6 +11,7 @@ from lxml import etree
 from openpyxl import load_workbook
 
 from retrieval.errors import FormatError
+from retrieval.formats.papers.paper import Paper, Sentence
 from retrieval.formats.writing import EXTENSIONS
 from retrieval.records import Segment
 
@@ -149,3 +150,16 @@ def test_a_segment_too_long_for_excel_is_reported_not_cut(desk):
 def test_what_cannot_be_written_is_refused(desk, name, languages, cause):
     with pytest.raises(FormatError, match=cause):
         desk.export(name, [Segment("one", "eins")], *languages)
+
+
+@pytest.mark.parametrize("kind", FULL_FORMATS)
+def test_a_paper_keeps_its_title_authors_year_and_key(desk, kind):
+    paper = Paper("a.pdf", '=On "Cellars" & <Sheds>', ("First Author", "Second Author"), 2020, "first2020")
+    segments = [Segment("No paper.", position=1), Sentence("Pears keep.", "", "", "a.pdf", 2, paper=paper)]
+    content, lost = desk.export(f"a{kind}", segments, target="")
+    assert (list(desk.open(f"a{kind}", content)), lost) == (segments, {})
+
+
+def test_plain_text_owns_up_to_dropping_a_paper(desk):
+    _, lost = desk.export("a.txt", [Sentence("Pears keep.", paper=Paper("", "On Cellars"))], target="")
+    assert lost == {"contexts, documents, authors or dates left out": 1}
