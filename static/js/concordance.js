@@ -1,7 +1,5 @@
 // The concordance that a word or a bar of a map opens, in the dialog of its result.
 
-document.addEventListener("click", ({ target }) => target.matches("dialog") && target.close());
-
 document.addEventListener("phrase", ({ target, detail }) => {
   const dialog = target.closest(".result").querySelector("dialog");
   const lookup = dialog.querySelector("[role=search]");

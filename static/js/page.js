@@ -1,4 +1,4 @@
-// What every page does: copy buttons, menus that close, and word of a request that failed.
+// What every page does: copy buttons, menus and dialogs that close, and word of a request that failed.
 
 import { toast } from "./toast.js";
 
@@ -15,6 +15,7 @@ async function copy(text) {
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-copy]");
   if (button) copy(button.dataset.copy);
+  if (target.matches("dialog")) target.close();
   for (const menu of document.querySelectorAll(".menu[open]")) {
     if (!menu.contains(target)) menu.open = false;
   }

@@ -12,6 +12,12 @@ form.elements.text.addEventListener("keydown", (event) => {
   }
 });
 
+// Corpora are searched together only in one source language, so ticking one unticks those of another.
+form.addEventListener("change", ({ target }) => {
+  if (target.name !== "corpora" || !target.checked) return;
+  for (const box of form.querySelectorAll("[name=corpora]")) box.checked &&= box.dataset.language === target.dataset.language;
+});
+
 // The browser cannot point at a wrong value inside closed options.
 form.addEventListener("invalid", ({ target }) => target.closest("details")?.setAttribute("open", ""), true);
 

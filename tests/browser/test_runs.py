@@ -18,6 +18,7 @@ def test_a_run_is_started_browsed_evaluated_and_exported(server, open_page, tmp_
     page.get_by_label("cov-form").check()
     page.get_by_label("Methods with options").fill("jaccard:size=1")
     page.get_by_role("button", name="Start the run").click()
+    page.get_by_text("Export", exact=True).click()
     expect(page.get_by_role("button", name="CSV")).to_be_visible()
     expect(page.locator(".inputs tbody tr")).to_have_count(5)
 

@@ -54,7 +54,7 @@ def test_one_key_accepts_a_suggestion_and_undo_takes_it_back(page, draft):
     expect(page.locator(".remark summary").first).to_contain_text("depends on")
     expect(page.locator(".example .source").first).to_contain_text("Author, 2020 · Study")
     expect(page.locator("#tally")).to_contain_text("remark")
-    assert page.locator(".backdrop > div > span").all_text_contents() == [opening, FAULTY + "\n"]
+    assert page.locator(".backdrop p > span").all_text_contents() == [opening, FAULTY + "\n"]
     page.keyboard.press("Shift+F8")
     expect(page.locator(".offer button").first).to_contain_text("on")
     page.keyboard.press("Tab")

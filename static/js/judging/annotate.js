@@ -2,7 +2,7 @@
 // in the browser's storage, the failure is shown, and it is sent again.
 
 import { readClock, startClock } from "./clock.js";
-import { isShortcut } from "./elements.js";
+import { isShortcut } from "./keys.js";
 import { TASKS } from "./tasks.js";
 import { startVisit } from "./visit.js";
 

@@ -1,7 +1,8 @@
 // <judging-panel>: puts judgments and the means to give them under each match or example of its card.
 
 import { shape } from "../map/shapes.js";
-import { element, isShortcut } from "./elements.js";
+import { element } from "../elements.js";
+import { isShortcut } from "./keys.js";
 import { post } from "./requests.js";
 
 const ROW = ".example, .match";

@@ -1,6 +1,7 @@
 // Posts JSON. A failure becomes an Error with a sentence for people, and whether the server refused.
 
 const PATIENCE = 30_000;
+const TOO_MANY = 429;
 
 export async function post(url, body, headers = {}) {
   let response, reply;
@@ -18,5 +19,6 @@ export async function post(url, body, headers = {}) {
   if (response.ok && (reply || response.status === 204)) return reply;
   const reasons = (value) => (typeof value === "string" ? value : Object.values(value).map(reasons).join(" "));
   const message = reply ? reasons(reply) : `The server answered with error ${response.status}.`;
-  throw Object.assign(new Error(message), { status: response.status, isRefusal: Boolean(reply) && response.status < 500 });
+  const isPassing = response.status === TOO_MANY || response.status >= 500;
+  throw Object.assign(new Error(message), { status: response.status, isRefusal: Boolean(reply) && !isPassing });
 }

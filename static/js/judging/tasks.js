@@ -1,7 +1,7 @@
 // Draws the five tasks. Each gives its elements, and `read`, which turns the pressed button into an answer.
 // A button with `aria-keyshortcuts` is pressed by that key.
 
-import { element } from "./elements.js";
+import { element } from "../elements.js";
 
 const sentence = (language, ...parts) => element("p", { class: "sentence", lang: language, dir: "auto" }, ...parts);
 const titled = (title, ...children) => element("section", { class: "card" }, element("h2", {}, title), ...children);

@@ -1,6 +1,7 @@
 // The marks are drawn on a copy of the text behind the text field, which keeps its own undo and input methods.
 // An edit rebuilds only the sentences that it changed, and the browser lays out only their paragraph.
 
+import { element } from "../elements.js";
 import { carriedOver, painted } from "./marks.js";
 import { paragraphsOf, sentencesOf, sharedEnds, wording } from "./sentences.js";
 
@@ -31,8 +32,9 @@ export class Backdrop {
   follow(draft) {
     // A last line that is empty takes up room only if something ends it.
     this.#paragraphs = reconcile(this.root, this.#paragraphs, paragraphsOf(`${draft}\n`), (text, old) => {
-      const node = old?.node ?? document.createElement("div");
-      const sentences = reconcile(node, old?.sentences ?? [], sentencesOf(text), (...edit) => this.#sentence(...edit));
+      const node = old?.node ?? element("div", {}, element("p"));
+      node.dataset.text = text;
+      const sentences = reconcile(node.firstChild, old?.sentences ?? [], sentencesOf(text), (...edit) => this.#sentence(...edit));
       return { text, node, sentences };
     });
     this.sentences = this.#paragraphs.flatMap((paragraph) => paragraph.sentences);
@@ -62,7 +64,7 @@ export class Backdrop {
   }
 
   #sentence(text, old) {
-    const sentence = { text, wording: wording(text), words: text.match(/\S+/g)?.length ?? 0, node: old?.node ?? document.createElement("span") };
+    const sentence = { text, wording: wording(text), words: text.match(/\S+/g)?.length ?? 0, node: old?.node ?? element("span") };
     this.#paint(sentence, this.marksFor(sentence.wording) ?? (old ? carriedOver(old.marks, old.text, text) : []));
     return sentence;
   }

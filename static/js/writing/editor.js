@@ -146,7 +146,6 @@ document.addEventListener("selectionchange", () => document.activeElement === fi
 box.addEventListener("pointerdown", (event) => event.preventDefault());
 corpora.addEventListener("change", takeCorpus);
 document.addEventListener("phrase", ({ detail }) => openLookup(detail));
-dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
 
 recallCorpus(corpora);
 takeCorpus();

@@ -1,5 +1,6 @@
 // The marks on one sentence: shades, suggestions, borrowed runs and markup, with offsets in UTF-16 units.
 
+import { element } from "../elements.js";
 import { sharedEnds, unitsBefore } from "./sentences.js";
 
 export function marksOf(check) {
@@ -32,8 +33,6 @@ export function painted(text, marks) {
     const start = cuts[number];
     const styles = marks.filter((mark) => mark.start <= start && start < mark.end).map((mark) => mark.style);
     if (!styles.length) return text.slice(start, end);
-    const piece = Object.assign(document.createElement("span"), { className: styles.join(" "), textContent: text.slice(start, end) });
-    piece.dataset.start = start;
-    return piece;
+    return element("span", { class: styles.join(" "), "data-start": start }, text.slice(start, end));
   });
 }

@@ -1,10 +1,6 @@
 // The small box under the remark at the cursor, with what can be done about it.
 
-const element = (tag, className, ...children) => {
-  const made = Object.assign(document.createElement(tag), { className });
-  made.append(...children);
-  return made;
-};
+import { element } from "../elements.js";
 
 /** Each has a `label` and a `note` to show, and the `text` to put from `start` to `end` of the sentence. */
 export function choicesFor(mark, isLatex) {
@@ -26,8 +22,8 @@ export function showOffer(box, piece, choices, choose) {
   if (box.hidden) return;
   box.replaceChildren(
     ...choices.map((choice, number) => {
-      const key = element("kbd", "", number ? `Alt ${number + 1}` : "Tab");
-      const button = element("button", "", element("bdi", "sentence", choice.label), element("bdi", "hint", choice.note), key);
+      const key = element("kbd", {}, number ? `Alt ${number + 1}` : "Tab");
+      const button = element("button", {}, element("bdi", { class: "sentence" }, choice.label), element("bdi", { class: "hint" }, choice.note), key);
       Object.assign(button, { type: "button", tabIndex: -1, onclick: () => choose(choice) });
       return button;
     }),
