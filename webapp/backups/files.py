@@ -5,6 +5,7 @@ import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
+from uuid import uuid4
 
 from django.conf import settings
 
@@ -29,7 +30,10 @@ def _pin(folder: Path, pinned: Path) -> None:
     manifest = pinned / "manifest.json"
     _link(folder / manifest.name, manifest)
     named = manifest.read_text("utf-8", "replace") if manifest.exists() else None
-    for path in folder.glob("*"):
+    paths: list[Path] = []
+    with suppress(FileNotFoundError):
+        paths = list(folder.iterdir())
+    for path in paths:
         if path.is_dir():
             _pin(path, pinned / path.name)
         elif not path.name.endswith(("lock", ".draft", manifest.name)) and (
@@ -39,13 +43,17 @@ def _pin(folder: Path, pinned: Path) -> None:
 
 
 def _link(file: Path, pinned: Path) -> None:
+    """If the file has gone meanwhile, what was pinned of it before stays."""
     with suppress(FileNotFoundError):
         if pinned.exists() and pinned.stat().st_size == file.stat().st_size:
             return
+        draft = pinned.with_name(f"{uuid4().hex}.draft")
         try:
-            pinned.hardlink_to(file)
+            draft.hardlink_to(file)
         except OSError:  # Not every file system has links.
-            shutil.copyfile(file, pinned)
+            shutil.copyfile(file, draft)
+        draft.replace(pinned)
+        draft.unlink(missing_ok=True)  # Renaming does nothing if both are links to one file.
 
 
 def files_in(folder: Path) -> Iterator[Path]:

@@ -4,11 +4,14 @@ A schema is named by its migrations, each as `app.name`.
 """
 
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager
-from pathlib import Path
+from contextlib import contextmanager, suppress
+from importlib import import_module
+from pkgutil import iter_modules
+from typing import Any
 
 from django.apps import apps
 from django.core.management import call_command
+from django.core.management.commands import migrate
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
@@ -32,12 +35,7 @@ def applied_migrations() -> set[str]:
 def is_current() -> bool:
     """Every command asks this, so the usual answer comes from the names of the files, and imports none."""
     applied = applied_migrations()
-    named = {
-        f"{app.label}.{file.stem}"
-        for app in apps.get_app_configs()
-        for file in Path(app.path, "migrations").glob("[!_~.]*.py")
-    }
-    if applied == named:
+    if applied == set(_migration_files()):
         return True
     refuse_newer(applied, "this data")
     executor = MigrationExecutor(connection)
@@ -90,11 +88,25 @@ def start_afresh(migrations: Collection[str]) -> None:
     MigrationExecutor(connection).migrate(_leaves(migrations))
 
 
+class _Migrate(migrate.Command):
+    def migration_progress_callback(self, action: str, migration: Any = None, fake: bool = False) -> None:
+        # All share one transaction, and PostgreSQL alters no table whose deferred checks are pending.
+        if action == "apply_success" and connection.vendor == "postgresql":
+            connection.check_constraints()
+
+
 def migrate_forward() -> None:
     """Inside `changing_schema`. SQLite alters a table by copying it, and so forgets its last id."""
     before = last_ids(own_tables())
-    call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+    call_command(_Migrate(), verbosity=0, interactive=False, skip_checks=True)
     reserve_ids(before)
+
+
+def _migration_files() -> Iterator[str]:
+    for app in apps.get_app_configs():
+        with suppress(ModuleNotFoundError):
+            for module in iter_modules(import_module(f"{app.name}.migrations").__path__):
+                yield f"{app.label}.{module.name}"
 
 
 def _leaves(migrations: Collection[str]) -> list[tuple[str, str]]:
