@@ -26,8 +26,10 @@ class DiscreetFormatter(logging.Formatter):
 
     def format(self, record: logging.LogRecord) -> str:
         lines = [f"{self.formatTime(record)} {record.levelname} {record.name}: {_message(record)}"]
-        if record.exc_info and record.exc_info[1]:
-            lines += _trace(record.exc_info[1])
+        if error := record.exc_info[1] if record.exc_info else None:
+            # Every request fails alike in an outage, and where it did says nothing.
+            is_outage = getattr(record, "status_code", None) in (503, 507)
+            lines += [_chain(error)] if is_outage else _trace(error)
         return "\n".join(lines)
 
 
@@ -42,7 +44,8 @@ def log_everything() -> None:
         logger.warning("%s at %s, line %d.", category.__name__, file, line)
 
     sys.excepthook = lambda _kind, error, _frames: uncaught(error)
-    sys.unraisablehook = threading.excepthook = lambda report: uncaught(report.exc_value)
+    sys.unraisablehook = lambda report: uncaught(report.exc_value)
+    threading.excepthook = lambda report: uncaught(report.exc_value)
     warnings.showwarning = warn  # type: ignore[assignment]
 
 
@@ -71,7 +74,7 @@ def _message(record: logging.LogRecord) -> str:
     ours = record.name.partition(".")[0] in ("webapp", "retrieval")
     template = str(record.msg).strip()
     # A message that its file does not spell out was put together from values.
-    if ours or template in "".join(linecache.getlines(record.pathname)):
+    if template in "".join(linecache.getlines(record.pathname)):
         arguments: object = tuple(_shown(value, ours) for value in record.args or ())
         if isinstance(record.args, Mapping):
             arguments = {name: _shown(value, ours) for name, value in record.args.items()}
@@ -82,8 +85,12 @@ def _message(record: logging.LogRecord) -> str:
 
 def _shown(value: object, ours: bool) -> object:
     if isinstance(value, BaseException):
-        return " from ".join(map(_name, causes(value)))
+        return _chain(value)
     return value if isinstance(value, int | float) or (ours and isinstance(value, str)) else WITHHELD
+
+
+def _chain(error: BaseException) -> str:
+    return " from ".join(map(_name, causes(error)))
 
 
 def _name(error: BaseException) -> str:

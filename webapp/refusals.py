@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.http import HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 
-PROGRAM_PATHS = ("/api/v1/", "/amagama/", "/health/")
+PROGRAM_PATHS = ("/api/v1/", "/amagama/", "/health/", "/static/")
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""How large a request's body may be. It is decided from the headers, before any of the body is stored."""
+"""How large a request's body may be. A stated length is judged before any of the body is stored."""
 
 import shutil
 
@@ -29,9 +29,11 @@ def body_refusal(size: int, content_type: str, has_credential: bool) -> Refusal 
     return None
 
 
-def room_refusal(size: int) -> Refusal | None:
+def room_refusal(size: int, stored: int) -> Refusal | None:
     needs_disk = size > lanes.LARGE_BODY_BYTES
-    return DISK_FULL if needs_disk and size * COPIES > shutil.disk_usage(settings.HOME).free else None
+    return (
+        DISK_FULL if needs_disk and size * COPIES - stored > shutil.disk_usage(settings.HOME).free else None
+    )
 
 
 def too_much_text() -> Refusal:

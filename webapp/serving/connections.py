@@ -17,6 +17,7 @@ from webapp.refusals import Refusal
 from webapp.serving.bodies import body_refusal, room_refusal
 from webapp.serving.clients import Client, identify
 
+CHECK_BYTES = 2**18
 LINGER_SECONDS = 60
 
 
@@ -36,15 +37,15 @@ class Answer:
 class Request(HTTPRequestParser):  # type: ignore[misc]
     client: Client
     cut_short = False
+    _next_check = 0
 
     def refuse(self, refusal: Refusal) -> None:
         self.error = Answer(refusal, self.path, self.headers)
 
     def received(self, data: bytes) -> int:
-        in_body = self.headers_finished
         try:
             consumed: int = super().received(data)
-            refusal = self._size_refusal(in_body)
+            refusal = self._size_refusal()
         except OSError as error:
             if not (refusal := outage_of(error)):
                 raise
@@ -58,13 +59,15 @@ class Request(HTTPRequestParser):  # type: ignore[misc]
         with suppress(OSError):  # Closing the body's file writes the rest of it, which a full disk refuses.
             super().close()
 
-    def _size_refusal(self, in_body: bool) -> Refusal | None:
+    def _size_refusal(self) -> Refusal | None:
+        """Asked again as the body arrives: it may have no stated length, and others use the disk too."""
         size = max(self.content_length, self.body_bytes_received)
-        if not size or (in_body and not self.chunked):
+        if not size or self.body_bytes_received < self._next_check:
             return None
+        self._next_check = self.body_bytes_received + CHECK_BYTES
         has_credential = identify("", self.headers).credential is not None
         refusal = body_refusal(size, self.headers.get("CONTENT_TYPE", ""), has_credential)
-        return refusal or (None if in_body else room_refusal(size))
+        return refusal or room_refusal(size, self.body_bytes_received)
 
 
 class Task(WSGITask):  # type: ignore[misc]

@@ -25,6 +25,9 @@ WEIGHTS = ("model.safetensors", "pytorch_model.bin", "model.safetensors.index.js
 
 
 class Health(StrEnum):
+    """From best to worst."""
+
+    UNUSED = "unused"
     WORKING = "working"
     IMPAIRED = "impaired"
     DOWN = "down"
@@ -67,7 +70,7 @@ def check_disk() -> Check:
 
 def check_redis() -> Check:
     if not settings.REDIS_URL:
-        return Check("redis", Health.WORKING, "Not needed: workers take jobs from the database.", {})
+        return Check("redis", Health.UNUSED, "Workers take their jobs from the database.", {})
     import redis
 
     patience = {"socket_connect_timeout": REDIS_SECONDS, "socket_timeout": REDIS_SECONDS}

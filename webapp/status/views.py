@@ -6,7 +6,7 @@ from webapp.projects.access import signed_in
 from webapp.status.checks import Health
 from webapp.status.report import report_for, worded_facts
 
-TONES = {Health.WORKING: "success", Health.IMPAIRED: "warning", Health.DOWN: "error"}
+TONES = {Health.UNUSED: "", Health.WORKING: "success", Health.IMPAIRED: "warning", Health.DOWN: "error"}
 
 
 @require_safe
