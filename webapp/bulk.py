@@ -6,9 +6,12 @@ from typing import Any
 from django.db import connection
 from django.db.models import Model
 
+from webapp.jobs.files import require_room
+
 
 def insert_rows(model: type[Model], columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
     """Values go to the driver as they are. No default is filled in."""
+    require_room()
     quote = connection.ops.quote_name
     table = f"{quote(model._meta.db_table)} ({', '.join(map(quote, columns))})"
     with connection.cursor() as cursor, connection.wrap_database_errors:

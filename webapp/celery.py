@@ -2,7 +2,6 @@
 
 from celery import Celery
 from django.conf import settings
-from django.db import close_old_connections
 
 app = Celery("quiltwork", broker=settings.REDIS_URL or "memory://")
 app.conf.update(
@@ -15,15 +14,12 @@ app.conf.update(
     worker_hijack_root_logger=False,
     worker_enable_remote_control=False,
     broker_connection_max_retries=None,
-    broker_transport_options={"max_retries": 0, "socket_connect_timeout": 2},
+    broker_transport_options={"max_retries": 0, "socket_connect_timeout": 2, "socket_timeout": 2},
 )
 
 
 @app.task(name="quiltwork.take_turn")  # type: ignore[untyped-decorator]
 def take_turn(job_id: int) -> None:
-    from webapp.jobs.running import run_turn
+    from webapp.jobs.workers import take_turn_patiently
 
-    try:
-        run_turn(job_id)
-    finally:
-        close_old_connections()
+    take_turn_patiently(job_id)

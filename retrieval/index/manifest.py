@@ -1,7 +1,8 @@
 """The manifest: the one file that says which other files make up a stored index."""
 
 import json
-from dataclasses import asdict, dataclass, field
+import zlib
+from dataclasses import dataclass, field
 from typing import Self
 
 from retrieval.errors import DamagedIndexError
@@ -22,20 +23,25 @@ class Manifest:
     learned: str = ""
     changes: int = 0
     """Segments added or removed since the learned snapshot was begun."""
+    last_removal: int = 0
+    """The latest revision that may have left deleted text in these files; 0 once that is forgotten."""
     format: int = FORMAT
 
     @classmethod
     def parse(cls, content: bytes) -> Self:
         try:
-            manifest = cls(**json.loads(content))
-        except (ValueError, TypeError) as error:
+            manifest = cls(**json.loads(content)["index"])
+        except (ValueError, TypeError, KeyError) as error:
             raise DamagedIndexError("The index's manifest is missing or unreadable.") from error
         if manifest.format != FORMAT:
             raise DamagedIndexError("The index is in the format of another version.")
+        if manifest.content() != content:
+            raise DamagedIndexError("The index's manifest is garbled.")
         return manifest
 
     def content(self) -> bytes:
-        return json.dumps(asdict(self), indent=1).encode()
+        checksum = zlib.crc32(json.dumps(vars(self)).encode())
+        return json.dumps({"index": vars(self), "checksum": checksum}, indent=1).encode()
 
     def files(self) -> set[str]:
         names = {
@@ -47,3 +53,7 @@ class Manifest:
             self.learned,
         }
         return names - {""}
+
+    def stems(self) -> set[str]:
+        """What is derived from a file, such as a checked table of rules, shares its stem."""
+        return {name.partition(".")[0] for name in self.files()}

@@ -3,7 +3,7 @@
 Slow work is done outside the folder's lock and reconciled under it, so an edit never waits for a merge.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import chain
@@ -21,7 +21,7 @@ from retrieval.index.manifest import Manifest
 from retrieval.index.part import Part
 from retrieval.index.vectors import Shard, Vectors
 from retrieval.kernels import Ints
-from retrieval.records import Entry, Progress
+from retrieval.records import Entry, Progress, stage
 
 # Parts or shards that may pile up before they are joined, and the share of change that is worth a new start.
 _MOST_PIECES = 4
@@ -57,8 +57,20 @@ class IndexStore(IndexFolder):
             for unit in (*UNITS, "fasttext"):
                 setattr(manifest, unit, [name for name in getattr(old, unit) if self._is_sound(name, Shard)])
             manifest.learned = old.learned if old.learned and self._is_sound(old.learned, Learned) else ""
-            self._add(manifest, entries, progress)
+            manifest.last_removal = revision if manifest.learned else 0
+            self._add(manifest, self.prepare(entries, progress))
             self.publish(manifest, old.files())
+
+    def prepare(self, entries: Iterable[Entry], progress: Progress | None = None) -> list[str]:
+        """Write parts that no search sees until `update` is given their names."""
+        names: list[str] = []
+        try:
+            for part in build_parts(entries, progress):
+                names.append(self.write(part))
+        except BaseException:
+            self.discard(names)
+            raise
+        return names
 
     def update(
         self,
@@ -66,15 +78,23 @@ class IndexStore(IndexFolder):
         removed: Iterable[int],
         *,
         revision: int,
+        prepared: Sequence[str] = (),
         progress: Progress | None = None,
     ) -> None:
-        """Add or replace segments by id, and remove others."""
+        """Add or replace segments by id: those of `prepared` parts, and then `entries`.
+
+        Those in `removed` go, unless `entries` has them.
+        """
         with self.editing() as manifest:
             if manifest.revision < revision:
                 older = list(manifest.parts)
-                added = self._add(manifest, entries, progress)
-                gone = np.fromiter(removed, np.int64)
-                self._mask(manifest, older, np.concatenate([gone, *added]))
+                self._mask(manifest, older, self._add(manifest, prepared))
+                before = dict(manifest.parts)
+                added = self._add(manifest, self.prepare(entries, progress))
+                gone = np.setdiff1d(np.fromiter(removed, np.int64), added)
+                self._mask(manifest, list(before), np.concatenate([gone, added]))
+                if not before.items() <= manifest.parts.items():
+                    manifest.last_removal = revision
                 manifest.changes += len(gone)
                 manifest.revision = revision
 
@@ -83,10 +103,28 @@ class IndexStore(IndexFolder):
 
     def merge(self, progress: Progress | None = None) -> None:
         """Join the small parts, and those with many masked rows, into as few as will hold them."""
-        if not (chosen := self._to_merge()):
+        self._rewrite(self._to_merge(), progress)
+
+    def forget(self, progress: Progress | None = None) -> None:
+        """Replace the files that still hold deleted text. `tidy` deletes them later."""
+        before = self.manifest()
+        masked = {name: self.read_part(name, mask) for name, mask in before.parts.items() if mask}
+        self._rewrite(masked, stage(progress, 0, 0.3))
+        index = self.open()
+        for side in ("source", "target"):
+            known = set(getattr(index.translations, side).words) - {""}
+            if known.difference(*(getattr(part, side).vocabulary.words for part in index.parts)):
+                self.learn(stage(progress, 0.3, 1))
+                break
+        self.discard(file.name for file in self.path.glob("usage.*"))  # The writing aid learns them again.
+        with self.editing() as manifest:
+            if manifest.last_removal == before.last_removal and not any(manifest.parts.values()):
+                manifest.last_removal = 0
+
+    def _rewrite(self, chosen: dict[str, Part], progress: Progress | None) -> None:
+        if not chosen:
             return
-        entries = chain.from_iterable(part.entries() for part in chosen.values())
-        merged = [self.write(part) for part in build_parts(entries, progress)]
+        merged = self.prepare(chain.from_iterable(part.entries() for part in chosen.values()), progress)
         with self.editing() as manifest:
             if chosen.keys() <= manifest.parts.keys():  # Otherwise another writer has replaced them.
                 now = [self.read_part(name, manifest.parts.pop(name)) for name in chosen]
@@ -101,10 +139,12 @@ class IndexStore(IndexFolder):
         return not manifest.learned or manifest.changes > _WORTHWHILE * len(self.open())
 
     def learn(self, progress: Progress | None = None) -> None:
-        changes = self.manifest().changes
+        before = self.manifest()
         learned = self.write(Learned.learn(self.open().parts, progress))
         with self.editing() as manifest:
-            manifest.learned, manifest.changes = learned, max(manifest.changes - changes, 0)
+            manifest.learned, manifest.changes = learned, max(manifest.changes - before.changes, 0)
+            if manifest.parts != before.parts:  # It may have learned words that were deleted meanwhile.
+                manifest.last_removal = manifest.revision
 
     def embed(self, model: str, *, lane: int = 0, lanes: int = 1) -> tuple[int, int]:
         """Add one shard of vectors, and say how many of this lane's texts have one and how many there are."""
@@ -158,13 +198,12 @@ class IndexStore(IndexFolder):
     def train_fasttext(self, progress: Progress | None = None) -> None:
         self.import_fasttext(None, progress)
 
-    def _add(self, manifest: Manifest, entries: Iterable[Entry], progress: Progress | None) -> list[Ints]:
-        added = []
-        for part in build_parts(entries, progress):
-            manifest.parts[self.write(part)] = ""
-            manifest.changes += part.size
-            added.append(part.ids)
-        return added
+    def _add(self, manifest: Manifest, names: Sequence[str]) -> Ints:
+        """Returns the ids that these parts hold."""
+        ids = np.concatenate([np.zeros(0, np.int64), *(self.read(name, Part).ids for name in names)])
+        manifest.parts.update(dict.fromkeys(names, ""))
+        manifest.changes += len(ids)
+        return ids
 
     def _mask(self, manifest: Manifest, names: list[str], ids: Ints) -> None:
         for name in names:

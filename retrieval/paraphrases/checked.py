@@ -51,11 +51,12 @@ def check_table(index: Index, table: RuleTable) -> Checked:
         path = index.cache.with_suffix(f".{identity}.checked")
     checked = None
     with suppress(DamagedIndexError):
-        checked = path and read_record(path, Checked)
+        checked = path and read_record(path, Checked, mapped=False)
     if not checked:
         checked = _check(index, table)
         if path:
-            write_record(path, checked)
+            with suppress(OSError):  # A full disk must not stop a search.
+                write_record(path, checked)
     _checked.setdefault(index.learned or index, WeakKeyDictionary()).setdefault(table, {})[languages] = (
         checked
     )

@@ -13,7 +13,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from retrieval.index.arrays import frozen, read_record, write_record
+from retrieval.index.arrays import frozen, read_record, stamp, write_record
 from retrieval.index.ragged import Texts, starts_of
 from retrieval.index.side import Rows, encode_texts, row_tokens
 from retrieval.index.vocabulary import Vocabulary
@@ -102,9 +102,8 @@ class RuleTable:
         return cls(frozen(compiled), name)
 
     @staticmethod
-    @lru_cache(maxsize=32)
     def load(folder: Path, name: str = "") -> "RuleTable":
-        return RuleTable(read_record(Path(folder, _FILE), Compiled), name)
+        return _load(Path(folder, _FILE), name, stamp(Path(folder, _FILE)))
 
     def save(self, folder: Path) -> None:
         write_record(Path(folder, _FILE), self.compiled)
@@ -128,6 +127,11 @@ class RuleTable:
         return np.array(
             [rule_key(rules, rule) for rule in np.flatnonzero(rules.standings >= APPROVED).tolist()], np.int64
         )
+
+
+@lru_cache(maxsize=32)
+def _load(path: Path, name: str, stamp: tuple[int, ...]) -> RuleTable:
+    return RuleTable(read_record(path, Compiled), name)
 
 
 @kernel

@@ -1,14 +1,12 @@
 """The revision of a corpus, and the log from which its index catches up."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from django.db import transaction
 
+from retrieval.errors import DamagedIndexError
 from webapp.corpora.models import Corpus
-
-# A larger change is left out of the log, and the gap makes the index rebuild.
-MAX_LOGGED_SEGMENTS = 50_000
 
 
 @contextmanager
@@ -21,8 +19,26 @@ def locked(corpus: Corpus) -> Iterator[None]:
 
 def record_change(corpus: Corpus, segment_ids: Sequence[int], growth: int) -> None:
     """Note, inside `locked`, that these segments were added, altered or removed."""
+    from retrieval.index.folder import IndexFolder
+
+    # An index can be ahead of a database that was restored. It must not meet its own number again.
+    with suppress(DamagedIndexError):
+        if (indexed := IndexFolder(corpus.folder).manifest().revision) > corpus.revision:
+            corpus.revision = indexed + 1
     corpus.revision += 1
     corpus.size += growth
     corpus.save(update_fields=["revision", "size"])
-    if len(segment_ids) <= MAX_LOGGED_SEGMENTS:
-        corpus.changes.create(revision=corpus.revision, segment_ids=list(segment_ids))
+    corpus.changes.create(revision=corpus.revision, segment_ids=list(segment_ids))
+
+
+def touched_since(corpus: Corpus, revision: int) -> set[int] | None:
+    """The ids of the segments that changed after `revision`, or None if the log does not hold them all."""
+    changes = corpus.changes.filter(revision__gt=revision, revision__lte=corpus.revision)
+    logged = list(changes.values_list("segment_ids", flat=True))
+    return set().union(*logged) if len(logged) == corpus.revision - revision else None
+
+
+def trim_log(corpus: Corpus) -> None:
+    """Drop what the index has. An import under way still needs to know what changed while it indexed."""
+    if not corpus.uploads.filter(published=False).exists():
+        corpus.changes.filter(revision__lte=corpus.revision).delete()

@@ -1,23 +1,25 @@
-"""The job of an import. It commits hidden chunks and publishes them with one flag.
+"""The job of an import. It commits hidden chunks, indexes them, and publishes both with one flag.
 
-So an import is all or nothing, and never holds SQLite's write lock for long.
+So an import is all or nothing, never holds SQLite's write lock for long, and no search waits for its index.
 """
 
+from contextlib import suppress
 from typing import Any
 
-from retrieval.errors import InputError
+from retrieval.errors import DamagedIndexError, InputError
 from webapp.batches import batches
 from webapp.bulk import refresh_statistics
-from webapp.corpora.changes import locked, record_change
+from webapp.corpora.changes import locked, record_change, touched_since
 from webapp.corpora.chunks import store_chunk
 from webapp.corpora.configuring import name_target_language, switch_meaning
-from webapp.corpora.indexing import catch_up
+from webapp.corpora.entries import entries_by_id
+from webapp.corpora.indexing import catch_up, index_lock, level, store_of
 from webapp.corpora.models import UNDETERMINED, Corpus, Document, Occurrence, Segment, Upload
-from webapp.corpora.removal import purge, segments_in
+from webapp.corpora.removal import erase, purge, segments_in
 from webapp.corpora.sent_files import SentFiles
 from webapp.jobs.turns import Turn
 
-CHUNK = 5000
+CHUNK = 2000
 READING_SHARE = 0.6
 
 
@@ -35,9 +37,10 @@ def import_corpus(
     if turn.job.cancellable:  # until it is published
         purge(turn, upload)  # what an earlier attempt left
         entries = _store(turn, upload, files, *languages)
-        _publish(turn, upload, entries, languages[1], meaning)
+        _index_and_publish(turn, upload, entries, languages[1], meaning)
     files.discard()
-    catch_up(upload.corpus, turn.stage("Indexing", READING_SHARE, 1))
+    with suppress(OSError):  # The import stands, and the next search tries again.
+        catch_up(upload.corpus, turn.progress)
     turn.report(upload.report, link=upload.corpus.get_absolute_url())
     return True
 
@@ -47,10 +50,10 @@ def abandon_import_corpus(turn: Turn, *, upload_id: int, sent: dict[str, Any], *
     upload = Upload.objects.get(pk=upload_id, published=False)
     purge(turn, upload)
     corpus = upload.corpus
-    with locked(corpus):
+    with index_lock(corpus), locked(corpus):
         upload.delete()
         if corpus.stage == Corpus.Stage.NEW and not corpus.uploads.exists():
-            corpus.delete()
+            erase(corpus)
 
 
 def _store(turn: Turn, upload: Upload, files: SentFiles, source: str, target: str) -> int:
@@ -88,22 +91,41 @@ def _admit_translations(upload: Upload) -> None:
     corpus.save(update_fields=["target_language"])
 
 
-def _publish(turn: Turn, upload: Upload, entries: int, target: str, meaning: bool | None) -> None:
-    corpus = upload.corpus
-    # Counting takes a while, so it is done before taking the lock, and again only after a change meanwhile.
-    revision = corpus.revision
-    touched, upload.added = segments_in(upload)
+def _index_and_publish(turn: Turn, upload: Upload, entries: int, target: str, meaning: bool | None) -> None:
+    corpus, progress = upload.corpus, turn.stage("Indexing", READING_SHARE, 1)
+    level(corpus, progress)
+    store, begun = store_of(corpus), corpus.revision
+    indexed, upload.added = segments_in(upload)
     upload.documents = upload.occurrences.exclude(document=None).values("document").distinct().count()
-    with locked(corpus):
-        turn.confirm(final=True)
-        if corpus.revision != revision:
-            touched, upload.added = segments_in(upload)
-        upload.published, upload.present = True, entries - upload.added
-        upload.save()
-        if target and corpus.target_language == UNDETERMINED:
-            name_target_language(corpus, target)
-        if meaning is not None:
-            switch_meaning(corpus, meaning)
-        Corpus.objects.filter(pk=corpus.pk, stage=Corpus.Stage.NEW).update(stage=Corpus.Stage.READY)
-        if touched:
-            record_change(corpus, touched, growth=upload.added)
+    parts = store.prepare(entries_by_id(indexed, upload), progress)
+    try:
+        with index_lock(corpus):
+            with locked(corpus):
+                turn.confirm(final=True)
+                touched, before = indexed, corpus.revision
+                if before != begun:  # Counting takes a while, so it is not done again without need.
+                    touched, upload.added = segments_in(upload)
+                stale = touched_since(corpus, begun)
+                _publish(upload, touched, entries, target, meaning)
+            # Otherwise the parts are of no use, and `catch_up` goes the long way.
+            if touched and stale is not None and corpus.revision == before + 1:
+                stale |= set(indexed) ^ set(touched)
+                with suppress(DamagedIndexError, OSError):
+                    if store.open().revision >= begun:
+                        store.update(entries_by_id(stale), stale, revision=corpus.revision, prepared=parts)
+                        parts = []
+    finally:
+        store.discard(parts)
+
+
+def _publish(upload: Upload, touched: list[int], entries: int, target: str, meaning: bool | None) -> None:
+    corpus = upload.corpus
+    upload.published, upload.present = True, entries - upload.added
+    upload.save()
+    if target and corpus.target_language == UNDETERMINED:
+        name_target_language(corpus, target)
+    if meaning is not None:
+        switch_meaning(corpus, meaning)
+    Corpus.objects.filter(pk=corpus.pk, stage=Corpus.Stage.NEW).update(stage=Corpus.Stage.READY)
+    if touched:
+        record_change(corpus, touched, growth=upload.added)

@@ -3,19 +3,17 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from datetime import datetime
 from typing import TYPE_CHECKING
 
 from django.conf import settings
-from django.db.models import Count, Max, Q, QuerySet
-from filelock import FileLock
+from filelock import BaseFileLock, FileLock
 
 from retrieval.errors import DamagedIndexError
-from retrieval.records import Entry
-from webapp.batches import batches
-from webapp.corpora.models import Corpus, Segment
+from retrieval.records import Progress
+from webapp.corpora.changes import touched_since, trim_log
+from webapp.corpora.entries import entries_by_id, entries_of
+from webapp.corpora.models import Corpus
 from webapp.jobs.models import State
 from webapp.jobs.queue import ensure_job
 
@@ -43,29 +41,40 @@ def open_index(corpus: Corpus) -> Index:
     return store.open(corpus.name, corpus.penalty)
 
 
-def catch_up(corpus: Corpus, progress: Callable[[float], None] | None = None) -> None:
+def catch_up(corpus: Corpus, progress: Progress | None = None) -> None:
+    """Bring the index level with the database, and start the jobs that its slower parts need."""
+    level(corpus, progress)
+    _schedule_upkeep(corpus)
+
+
+def index_lock(corpus: Corpus) -> BaseFileLock:
+    """Held while the index is brought to a new revision. Take it before a transaction, never inside one."""
+    return FileLock(corpus.folder.with_suffix(".lock"))
+
+
+def level(corpus: Corpus, progress: Progress | None = None) -> None:
     """Apply the logged changes that the index lacks, or rebuild it if the log does not hold them all."""
     store = store_of(corpus)
-    corpus.folder.parent.mkdir(exist_ok=True)
     # Whoever comes second waits here, and then finds nothing left to do.
-    with FileLock(corpus.folder.with_suffix(".lock")):
+    with index_lock(corpus):
         # The revision is read before the segments. They may be newer, and are then applied again later.
         corpus.refresh_from_db()
-        touched = _touched_since(corpus, store.revision())
+        indexed = store.revision()
+        touched = None if indexed is None else touched_since(corpus, indexed)
         if touched is None:
             store.rebuild(
-                _entries(corpus.segments.all()),
+                entries_of(corpus.segments.all()),
                 revision=corpus.revision,
                 language=corpus.source_language,
                 target_language=corpus.target_language,
                 progress=progress,
             )
-        else:
-            entries = list(_entries_by_id(touched))
-            removed = touched - {entry.id for entry in entries}
-            store.update(entries, sorted(removed), revision=corpus.revision, progress=progress)
-        corpus.changes.filter(revision__lte=corpus.revision).delete()
-    _schedule_upkeep(corpus)
+            if corpus.word_vectors and not store.manifest().fasttext:
+                corpus.word_vectors = ""  # They were lost with the index, so the pages ask for them again.
+                corpus.save(update_fields=["word_vectors"])
+        elif indexed != corpus.revision:
+            store.update(entries_by_id(touched), touched, revision=corpus.revision, progress=progress)
+        trim_log(corpus)
 
 
 def _schedule_upkeep(corpus: Corpus) -> None:
@@ -108,32 +117,3 @@ def meaning_status(corpus: Corpus) -> str:
         percent = sum(job.percent for job in latest.values()) // len(latest)
         return f"Sentence vectors are being built ({percent} %), so search by meaning is incomplete."
     return ""
-
-
-def _touched_since(corpus: Corpus, revision: int | None) -> set[int] | None:
-    if revision is None:
-        return None
-    changes = corpus.changes.filter(revision__gt=revision, revision__lte=corpus.revision)
-    logged = list(changes.values_list("segment_ids", flat=True))
-    return set().union(*logged) if len(logged) == corpus.revision - revision else None
-
-
-def _entries_by_id(ids: Iterable[int]) -> Iterator[Entry]:
-    for batch in batches(sorted(ids)):
-        yield from _entries(Segment.objects.filter(pk__in=batch))
-
-
-def _entries(segments: QuerySet[Segment]) -> Iterator[Entry]:
-    counted = Q(occurrences__upload=None) | Q(occurrences__upload__published=True)
-    rows = (
-        segments.filter(counted, occurrences__isnull=False)
-        .annotate(latest=Max("occurrences__date"), count=Count("occurrences"))
-        .order_by("pk")
-        .values_list("pk", "source", "target", "latest", "count")
-    )
-    for pk, source, target, latest, count in rows.iterator(5000):
-        yield Entry(pk, source, target, _seconds(latest), count)
-
-
-def _seconds(date: datetime | None) -> int:
-    return int(date.timestamp()) if date else 0

@@ -1,6 +1,7 @@
 """Undoing an upload and deleting a corpus. Both take effect at once; a job then removes the rows."""
 
 import shutil
+from contextlib import suppress
 from typing import Any
 
 from django.db.models import Exists, OuterRef, QuerySet
@@ -8,7 +9,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from retrieval.errors import InputError
 from webapp.batches import batches
 from webapp.corpora.changes import locked, record_change
-from webapp.corpora.indexing import catch_up
+from webapp.corpora.indexing import catch_up, index_lock
 from webapp.corpora.models import Corpus, Occurrence, PendingImport, Segment, Upload
 from webapp.corpora.previews import drop
 from webapp.jobs.models import ACTIVE, Job
@@ -17,7 +18,7 @@ from webapp.jobs.turns import Turn
 from webapp.projects.access import require_editor
 from webapp.projects.models import User
 
-CHUNK = 5000
+CHUNK = 2000
 
 
 def segments_in(upload: Upload) -> tuple[list[int], int]:
@@ -35,16 +36,21 @@ def start_undo(user: User, upload: Upload) -> Job:
             raise InputError(f"{upload} has already been undone.")
         touched, lost = segments_in(upload)
         record_change(corpus, touched, growth=-lost)
-        title = f"Undo the import of {upload} into {corpus}"
-        arguments: dict[str, Any] = {"corpus_id": corpus.pk, "upload_id": upload.pk, "lost": lost}
-        return start_job("undo_upload", corpus.project, title, cancellable=False, **arguments)
+        return queue_undo(upload, lost)
+
+
+def queue_undo(upload: Upload, lost: int = 0) -> Job:
+    corpus = upload.corpus
+    title = f"Undo the import of {upload} into {corpus}"
+    arguments: dict[str, Any] = {"corpus_id": corpus.pk, "upload_id": upload.pk, "lost": lost}
+    return start_job("undo_upload", corpus.project, title, cancellable=False, **arguments)
 
 
 def undo_upload(turn: Turn, *, corpus_id: int, upload_id: int, lost: int) -> bool:
     corpus = Corpus.objects.get(pk=corpus_id)
     catch_up(corpus, turn.stage("Indexing", 0, 0.7))
     turn.progress(0.7, "Removing segments")
-    for upload in corpus.uploads.filter(pk=upload_id):
+    for upload in corpus.uploads.filter(pk=upload_id, published=False):
         purge(turn, upload)
         upload.delete()
     turn.report(f"{lost:,} removed.", link=corpus.get_absolute_url())
@@ -68,13 +74,17 @@ def purge(turn: Turn, upload: Upload) -> None:
 def start_deletion(user: User, corpus: Corpus) -> Job:
     require_editor(user, corpus.project)
     with locked(corpus):
-        corpus.stage = Corpus.Stage.DELETED
-        corpus.save(update_fields=["stage"])
-        stop_jobs(corpus.jobs)
-        drop(PendingImport.objects.filter(corpus=corpus))
-        return start_job(
-            "delete_corpus", corpus.project, f"Delete {corpus}", cancellable=False, corpus_id=corpus.pk
-        )
+        return queue_deletion(corpus)
+
+
+def queue_deletion(corpus: Corpus) -> Job:
+    """Call it inside `locked`."""
+    corpus.stage = Corpus.Stage.DELETED
+    corpus.save(update_fields=["stage"])
+    stop_jobs(corpus.jobs)
+    drop(PendingImport.objects.filter(corpus=corpus))
+    title = f"Delete {corpus}"
+    return start_job("delete_corpus", corpus.project, title, cancellable=False, corpus_id=corpus.pk)
 
 
 def delete_corpus(turn: Turn, *, corpus_id: int) -> bool:
@@ -91,11 +101,18 @@ def delete_corpus(turn: Turn, *, corpus_id: int) -> bool:
     if others.exists():
         stop_jobs(others)
         return turn.wait("Waiting for the corpus's other jobs to stop")
-    shutil.rmtree(corpus.folder, ignore_errors=True)
-    corpus.folder.with_suffix(".lock").unlink(missing_ok=True)
-    corpus.delete()
+    with index_lock(corpus):
+        erase(corpus)
     turn.report("")
     return True
+
+
+def erase(corpus: Corpus) -> None:
+    """Call it with the `index_lock`, or a search that is under way could build the index again."""
+    shutil.rmtree(corpus.folder, ignore_errors=True)
+    corpus.delete()
+    with suppress(OSError):  # Windows refuses while it is held, and removes it as it is let go.
+        corpus.folder.with_suffix(".lock").unlink()
 
 
 def _delete(segments: QuerySet[Segment]) -> None:

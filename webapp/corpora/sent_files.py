@@ -14,6 +14,7 @@ from retrieval.errors import InputError
 from retrieval.formats.corrections import Corrections
 from retrieval.formats.limits import MAX_ZIP_MEMBERS
 from retrieval.records import Progress
+from webapp.jobs.failures import is_disconnection
 from webapp.jobs.files import Stashed, discard, path_of, stash
 
 if TYPE_CHECKING:
@@ -66,7 +67,7 @@ class SentFiles:
 
 @contextmanager
 def receiving(files: Files, target_file: File[Any] | None = None, **corrections: Any) -> Iterator[SentFiles]:
-    """Stash the files. They are discarded if the block fails."""
+    """Stash the files. They are discarded if the block fails, unless it may have started a job."""
     sent = SentFiles([], None, Corrections(**corrections))
     try:
         for file in [files] if isinstance(files, File) else files:
@@ -80,6 +81,7 @@ def receiving(files: Files, target_file: File[Any] | None = None, **corrections:
                 raise InputError("A file of translations goes with one file of sources, not with several.")
             sent.target_file = stash(target_file)
         yield sent
-    except BaseException:
-        sent.discard()
+    except BaseException as error:
+        if not is_disconnection(error):
+            sent.discard()
         raise

@@ -1,5 +1,6 @@
 """The steps that keep an index in good shape after its segments have changed."""
 
+from collections.abc import Callable
 from datetime import timedelta
 from time import monotonic
 
@@ -29,26 +30,35 @@ def current_corpus(corpus_id: int) -> Corpus:
 
 
 def merge(turn: Turn, *, corpus_id: int) -> bool:
-    store = store_of(current_corpus(corpus_id))
-    if store.needs_merge():
-        store.merge(turn.progress)
-    store.tidy()
+    store_of(current_corpus(corpus_id)).merge(turn.progress)
     return True
 
 
 def learn(turn: Turn, *, corpus_id: int) -> bool:
     corpus = current_corpus(corpus_id)
     store = store_of(corpus)
-    if store.needs_learning():
-        try:
-            store.learn(_making_way(turn))
-        except _ImportWaits:
-            turn.checkpoint["made_way"] = turn.checkpoint.get("made_way", 0) + 1
-            turn.progress(0, "Making way for an import")
-            return False
-        turn.progress(1, "")
-    store.tidy()
-    ensure_job("learn_rules", corpus.project, f"Learn paraphrases from {corpus}", corpus_id=corpus_id)
+    return _learn_anew(turn, corpus, store.learn if store.needs_learning() else lambda progress: None)
+
+
+def forget(turn: Turn, *, corpus_id: int) -> bool:
+    """Rewrite what still holds deleted text: parts, the learned snapshot, and so the learned rules."""
+    corpus = current_corpus(corpus_id)
+    return _learn_anew(turn, corpus, store_of(corpus).forget)
+
+
+def _learn_anew(turn: Turn, corpus: Corpus, work: Callable[[Progress], None]) -> bool:
+    from retrieval.phrases.usage import needs_usage
+
+    try:
+        work(_making_way(turn))
+    except _ImportWaits:
+        turn.checkpoint["made_way"] = turn.checkpoint.get("made_way", 0) + 1
+        turn.progress(0, "Making way for an import")
+        return False
+    turn.progress(1, "")
+    ensure_job("learn_rules", corpus.project, f"Learn paraphrases from {corpus}", corpus_id=corpus.pk)
+    if needs_usage(store_of(corpus).open()):
+        ensure_job("learn_usage", corpus.project, f"Learn the phrasing of {corpus}", corpus_id=corpus.pk)
     return True
 
 
@@ -83,7 +93,6 @@ def embed(turn: Turn, *, corpus_id: int, lane: int, lanes: int) -> bool:
     if done < total:
         return False
     store.pack_vectors()
-    store.tidy()
     return True
 
 

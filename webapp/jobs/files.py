@@ -1,6 +1,9 @@
 """Files that wait for a job. They lie in the data folder, which every worker shares."""
 
+import errno
 import hashlib
+import os
+import shutil
 import uuid
 from pathlib import Path
 from typing import Any, TypedDict
@@ -9,6 +12,9 @@ from django.conf import settings
 from django.core.files import File
 
 from retrieval.errors import InputError
+
+# Bulk work stops with this much of the disk left, for judgments and for taking back what it has written.
+RESERVE_BYTES = 50 * 2**20
 
 
 class Stashed(TypedDict):
@@ -31,11 +37,19 @@ def stash(file: File[Any]) -> Stashed:
                 copy.write(chunk)
                 if copy.tell() > settings.MAX_UPLOAD_BYTES:
                     raise InputError(too_large(name))
+                require_room()
+            copy.flush()
+            os.fsync(copy.fileno())
     except BaseException:
         discard(stashed)
         raise
     stashed["sha256"] = digest.hexdigest()
     return stashed
+
+
+def require_room() -> None:
+    if shutil.disk_usage(settings.HOME).free < RESERVE_BYTES:
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
 
 def path_of(stashed: Stashed) -> Path:

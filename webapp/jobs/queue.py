@@ -1,6 +1,7 @@
 """Starting and cancelling jobs."""
 
 import logging
+import time
 from datetime import timedelta
 from typing import Any
 
@@ -15,6 +16,9 @@ from webapp.projects.access import Visitor, readable_projects, require_editor
 from webapp.projects.models import Project
 
 logger = logging.getLogger(__name__)
+# After a message has failed, none is sent for this long, so that requests do not each wait for Redis.
+REDIS_PAUSE_SECONDS = 5
+_redis_paused_until = 0.0
 
 
 def readable_jobs(user: Visitor) -> QuerySet[Job]:
@@ -53,15 +57,20 @@ def stop_jobs(jobs: QuerySet[Job]) -> None:
 def announce(job_id: int) -> None:
     """Tell the Celery workers about a queued job, once it is committed. Without Redis a worker polls."""
     if settings.REDIS_URL:
-        transaction.on_commit(lambda: _send(job_id))
+        transaction.on_commit(lambda: _send(job_id), robust=True)
 
 
 def _send(job_id: int) -> None:
+    """A message that is not sent is as good as lost, and a worker's sweeper sends it again."""
     from kombu.exceptions import OperationalError
 
     from webapp.celery import take_turn
 
+    global _redis_paused_until
+    if time.monotonic() < _redis_paused_until:
+        return
     try:
         take_turn.apply_async([job_id], retry=False)
     except OperationalError:
-        logger.warning("Redis cannot be reached. Job %d waits until it is back.", job_id)
+        _redis_paused_until = time.monotonic() + REDIS_PAUSE_SECONDS
+        logger.warning("Redis cannot be reached, so jobs wait until it is back.")

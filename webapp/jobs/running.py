@@ -2,23 +2,25 @@
 
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import ObjectDoesNotExist
-from django.db import InterfaceError, OperationalError, transaction
+from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from retrieval.errors import QuiltworkError
+from webapp.jobs.failures import after_crash, after_error, is_disconnection
 from webapp.jobs.models import Job, State
 from webapp.jobs.queue import announce
 from webapp.jobs.turns import Interrupted, Turn
 
 logger = logging.getLogger(__name__)
-MAX_CRASHES = 3
-_under_way: set[Turn] = set()
+_PUT_BACK: dict[str, Any] = {"state": State.QUEUED}
+# The turns of this process whose outcome the database does not have yet.
+_open_turns: dict[Turn, dict[str, Any]] = {}
 
 
 def next_job() -> int | None:
@@ -34,25 +36,22 @@ def run_turn(job_id: int, watch: Callable[[Job], None] = lambda job: None) -> bo
         return False
     watch(job)
     turn = Turn(job)
-    outcome: dict[str, Any] = {"state": State.QUEUED}
-    _under_way.add(turn)
+    _open_turns[turn] = _PUT_BACK
     try:
         with turn.beating():
-            outcome = _abandon(turn) if job.ending else _advance(turn)
+            _open_turns[turn] = _outcome(turn)
     finally:
-        _under_way.discard(turn)
-        if outcome["state"] != State.QUEUED:
-            outcome["finished"] = timezone.now()
-        shown = {"progress": job.progress, "note": job.note, "link": job.link}
-        if turn.held().update(heartbeat=timezone.now(), **shown | outcome) and "finished" not in outcome:
-            announce(job_id)
+        _close(turn)
     return True
 
 
 def release_turns() -> None:
-    """Put this process's jobs back in the queue as it exits, which spares them the wait for a sweeper."""
-    for turn in list(_under_way):
-        turn.held().update(state=State.QUEUED)
+    """Close the turns that an outage left open, or that are under way as this process exits.
+
+    That spares their jobs the wait for a sweeper, and costs them no attempt.
+    """
+    for turn in list(_open_turns):
+        _close(turn)
 
 
 @transaction.atomic
@@ -63,54 +62,44 @@ def claim(job_id: int) -> Job | None:
     return None
 
 
-def after_crash(job: Job, reason: str) -> dict[str, Any]:
-    """The changes that give a job another try, up to a limit. Tidying up after it has the same limit."""
-    if job.crashes + 1 < MAX_CRASHES:
-        return {"state": State.QUEUED, "crashes": job.crashes + 1}
-    if job.ending:
-        return {"state": job.ending, "finished": timezone.now()}
-    return _failure(f"Given up after {MAX_CRASHES} attempts: {reason}") | {"crashes": 0}
+def _close(turn: Turn) -> None:
+    job, outcome, now = turn.job, _open_turns.get(turn, _PUT_BACK), timezone.now()
+    goes_on = outcome["state"] == State.QUEUED
+    shown = {"progress": job.progress, "note": job.note, "link": job.link}
+    turn.held().update(heartbeat=now, **shown | {"finished": None if goes_on else now} | outcome)
+    _open_turns.pop(turn, None)
+    if goes_on:
+        announce(job.pk)
 
 
-def _failure(message: str) -> dict[str, Any]:
-    return {"state": State.QUEUED, "ending": State.FAILED, "error": message.replace("\0", "")}
-
-
-def _find(job: Job, prefix: str = "") -> Any:
-    module, _, name = settings.JOB_STEPS[job.kind].rpartition(".")
-    return getattr(import_module(module), prefix + name, None)
+def _outcome(turn: Turn) -> dict[str, Any]:
+    job = turn.job
+    try:
+        return _abandon(turn) if job.ending else _advance(turn)
+    except Interrupted:
+        return _PUT_BACK
+    except Exception as error:
+        if is_disconnection(error):
+            return _PUT_BACK
+        if not job.ending:
+            return after_error(job, error)
+        logger.exception("Tidying up after job %d (%s) failed.", job.pk, job.kind)
+        return after_crash(job, "")
 
 
 def _advance(turn: Turn) -> dict[str, Any]:
-    job = turn.job
-    try:
-        done = _find(job)(turn, **job.arguments)
-    except Interrupted:
-        return {"state": State.QUEUED}
-    except ObjectDoesNotExist:
-        return {"state": State.QUEUED, "ending": State.CANCELLED}
-    except QuiltworkError as error:
-        return _failure(str(error))
-    except OSError as error:
-        return _failure(f"A file could not be read or written: {error.strerror or error}.")
-    except (OperationalError, InterfaceError) as error:
-        return after_crash(job, f"the database failed ({error}).")
-    except Exception as error:
-        logger.exception("Job %d (%s) failed.", job.pk, job.kind)
-        return _failure(f"Quiltwork has a fault ({type(error).__name__}). The server's log has the details.")
-    if done:
+    if _find(turn.job)(turn, **turn.job.arguments):
         return {"state": State.DONE, "ending": "", "progress": 1.0, "checkpoint": turn.checkpoint}
     return {"state": State.QUEUED, "checkpoint": turn.checkpoint, "crashes": 0}
 
 
 def _abandon(turn: Turn) -> dict[str, Any]:
-    job = turn.job
-    try:
-        if abandon := _find(job, "abandon_"):
-            abandon(turn, **job.arguments)
-    except (Interrupted, ObjectDoesNotExist):
-        pass
-    except Exception:
-        logger.exception("Tidying up after job %d (%s) failed.", job.pk, job.kind)
-        return after_crash(job, "")
-    return {"state": job.ending, "note": ""}
+    if abandon := _find(turn.job, "abandon_"):
+        with suppress(ObjectDoesNotExist):
+            abandon(turn, **turn.job.arguments)
+    return {"state": turn.job.ending, "note": ""}
+
+
+def _find(job: Job, prefix: str = "") -> Any:
+    module, _, name = settings.JOB_STEPS[job.kind].rpartition(".")
+    return getattr(import_module(module), prefix + name, None)

@@ -6,9 +6,9 @@ from datetime import datetime
 
 from django.conf import settings
 
+from webapp.jobs.failures import after_crash
 from webapp.jobs.models import ACTIVE, Job, State
 from webapp.jobs.queue import announce
-from webapp.jobs.running import after_crash
 
 SWEEPS_OF_PATIENCE = 10
 

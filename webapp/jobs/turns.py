@@ -13,6 +13,7 @@
 - Other jobs get a turn between two calls, so keep a call short where the work allows it.
 - A worker can die at any moment. The call is then made again with the last checkpoint, so it must be safe
   to repeat. Call `turn.confirm()` in a transaction that must not come from a worker given up for dead.
+- The same goes for a call during which the database went away, which costs the job no attempt.
 - A `QuiltworkError` fails the job with its message. If a row that the step looks up with `get` has been
   deleted, the job ends as cancelled.
 - If the step's module has a function `abandon_count_sheep(turn, **arguments)`, it is called when the job

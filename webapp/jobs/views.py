@@ -4,7 +4,7 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh, trigger_client_event
 
 from retrieval.errors import InputError
@@ -13,12 +13,14 @@ from webapp.jobs.queue import cancel_job, readable_jobs
 from webapp.projects.access import can_edit, current_project, enter_project
 
 
+@require_safe
 def job_list(request: HttpRequest) -> HttpResponse:
     jobs = current_project(request).jobs
     page = Paginator(jobs.exclude(state__in=ACTIVE), 30).get_page(request.GET.get("page"))
     return render(request, "jobs/list.html", {"active": jobs.filter(state__in=ACTIVE), "page": page})
 
 
+@require_safe
 def follow(request: HttpRequest, pk: int) -> HttpResponse:
     """Shows a job until it is done, and then leads on to its outcome."""
     job = get_object_or_404(readable_jobs(request.user), pk=pk)
@@ -31,6 +33,7 @@ def follow(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "jobs/follow.html", {"job": job})
 
 
+@require_safe
 def progress(request: HttpRequest, pk: int) -> HttpResponse:
     return _card(request, get_object_or_404(readable_jobs(request.user), pk=pk))
 

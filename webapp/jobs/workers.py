@@ -9,21 +9,30 @@ import threading
 import time
 from collections.abc import Callable
 from pathlib import Path
+from typing import NoReturn
 
-from django.db import Error, close_old_connections
+from django.conf import settings
+from django.db import Error, close_old_connections, connection
 
 import webapp
-from webapp.jobs.running import next_job, release_turns
-from webapp.jobs.sweeping import Sweeper
+from webapp.jobs.running import next_job, release_turns, run_turn
 
 logger = logging.getLogger(__name__)
 POLL_SECONDS = 0.1
+RETRY_SECONDS = 0.5
 
 
 def work_from_redis() -> None:
+    from celery.exceptions import WorkerShutdown
+    from celery.signals import worker_shutting_down
+
     from webapp.celery import app
 
-    _start_sweeping()
+    def stop_now(**_: object) -> NoReturn:
+        """Celery would wait for the step, which can outlast the time that a container has to stop."""
+        raise WorkerShutdown(0)
+
+    worker_shutting_down.connect(stop_now)
     # torch, faiss and pydivsufsort hang in a forked child, so there is no pool: scale by replicas.
     app.worker_main(["--quiet", "worker", "--pool=solo", "--without-mingle", "--without-gossip"])
 
@@ -35,8 +44,27 @@ def work_from_table() -> None:
         while job_id := next_job():
             take_turn(job_id)
 
-    _start_sweeping()
-    _repeat(drain)
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    _repeat(drain, POLL_SECONDS)
+
+
+def take_turn_patiently(job_id: int) -> None:
+    def work() -> None:
+        close_old_connections()
+        release_turns()
+        run_turn(job_id)
+
+    _outlast_outages(work)
+
+
+def in_background(work: Callable[[], None], every: float) -> None:
+    threading.Thread(target=_repeat, args=[work, every], daemon=True).start()
+
+
+def share_cores() -> None:
+    """BLAS, Faiss and torch each start a thread per core as they load. Several workers would then fight."""
+    if settings.WORKERS > 1:
+        os.environ.setdefault("OMP_NUM_THREADS", str(max((os.cpu_count() or 1) // settings.WORKERS, 1)))
 
 
 def keep_child_worker() -> None:
@@ -61,21 +89,28 @@ def end_with_parent() -> None:
         finally:
             os._exit(0)
 
-    # Ctrl-C reaches the parent too, and its end is the one signal that this process acts on.
+    # Ctrl-C reaches the parent too, and this process waits for the parent's end.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=watch, daemon=True).start()
 
 
-def _start_sweeping() -> None:
-    threading.Thread(target=_repeat, args=[Sweeper().sweep_if_due], daemon=True).start()
-
-
-def _repeat(work: Callable[[], None]) -> None:
+def _repeat(work: Callable[[], None], every: float) -> None:
     while True:
         try:
-            work()
+            _outlast_outages(work)
+        except Exception:
+            logger.exception("A worker met a fault outside any job. It goes on.")
+        time.sleep(every)
+
+
+def _outlast_outages(work: Callable[[], None]) -> None:
+    warned = False
+    while True:
+        try:
+            return work()
         except Error as error:
-            logger.warning("The database cannot be used, so jobs wait: %s", error)
-            close_old_connections()
-            time.sleep(2)
-        time.sleep(POLL_SECONDS)
+            if not warned:
+                logger.warning("The database cannot be used, so jobs wait: %s", error)
+            warned = True
+            connection.close()
+            time.sleep(RETRY_SECONDS)

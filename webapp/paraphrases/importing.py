@@ -9,7 +9,7 @@ from django.db import transaction
 from retrieval.errors import InputError
 from retrieval.text.languages import normalise_language
 from webapp.corpora.models import Corpus
-from webapp.jobs.files import discard, stash
+from webapp.corpora.sent_files import receiving
 from webapp.jobs.models import Job
 from webapp.jobs.queue import start_job
 from webapp.paraphrases.configuring import check_use, checked_set_name
@@ -39,31 +39,26 @@ def start_rule_import(
             f"“{name}” is replaced whenever its corpus is learned again. Import into another set."
         )
     name, language = checked_set_name(name), language and normalise_language(language)
-    stashed = stash(file)
-    try:
-        with transaction.atomic():
-            paraphrase_set, _ = live.select_for_update().get_or_create(
-                project=project,
-                name=name,
-                learned_from=None,
-                defaults={"language": language, "stage": ParaphraseSet.Stage.NEW},
+    with receiving(file) as sent, transaction.atomic():
+        paraphrase_set, _ = live.select_for_update().get_or_create(
+            project=project,
+            name=name,
+            learned_from=None,
+            defaults={"language": language, "stage": ParaphraseSet.Stage.NEW},
+        )
+        if language and not paraphrase_set.suits(language):
+            raise InputError(
+                f"“{name}” is in {paraphrase_set.language}, not {language}. Import into another set."
             )
-            if language and not paraphrase_set.suits(language):
-                raise InputError(
-                    f"“{name}” is in {paraphrase_set.language}, not {language}. Import into another set."
-                )
-            for corpus in corpora:
-                check_use(paraphrase_set, corpus)
-            return start_job(
-                "import_rules",
-                project,
-                f"Import {stashed['name']} into {name}",
-                set_id=paraphrase_set.pk,
-                file=stashed,
-                both_ways=both_ways,
-                corpus_ids=[corpus.pk for corpus in corpora],
-                author=user.username,
-            )
-    except BaseException:
-        discard(stashed)
-        raise
+        for corpus in corpora:
+            check_use(paraphrase_set, corpus)
+        return start_job(
+            "import_rules",
+            project,
+            f"Import {sent.name} into {name}",
+            set_id=paraphrase_set.pk,
+            file=sent.files[0],
+            both_ways=both_ways,
+            corpus_ids=[corpus.pk for corpus in corpora],
+            author=user.username,
+        )

@@ -19,6 +19,10 @@ def start_set_deletion(user: User, paraphrase_set: ParaphraseSet) -> Job:
     require_editor(user, paraphrase_set.project)
     if paraphrase_set.learned_from:
         raise InputError("Learned rules would be learned again. Switch them off for their corpus instead.")
+    return queue_set_deletion(paraphrase_set)
+
+
+def queue_set_deletion(paraphrase_set: ParaphraseSet) -> Job:
     paraphrase_set.stage = ParaphraseSet.Stage.DELETED
     paraphrase_set.save(update_fields=["stage"])
     stop_jobs(paraphrase_set.jobs)

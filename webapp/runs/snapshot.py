@@ -10,7 +10,7 @@ from functools import cached_property
 from pathlib import Path
 
 from retrieval import Index
-from retrieval.errors import DamagedIndexError
+from retrieval.errors import DamagedIndexError, QuiltworkError
 from retrieval.index.arrays import publish
 from retrieval.index.folder import IndexFolder
 from retrieval.index.manifest import Manifest
@@ -49,9 +49,15 @@ def snapshot_of(run: Run) -> Snapshot:
         for corpus in run.signature["corpora"]
     ]
     folder = run.folder / run.plan["snapshot"]
-    if not folder.exists():
-        raise DamagedIndexError("The run's snapshot is missing from the data folder. Start a new run.")
-    return Snapshot(corpora, folder=folder, tables=[table["name"] for table in run.signature["paraphrases"]])
+    snapshot = Snapshot(
+        corpora, folder=folder, tables=[each["name"] for each in run.signature["paraphrases"]]
+    )
+    try:
+        _ = snapshot.indexes, snapshot.paraphrases
+    except DamagedIndexError as error:
+        # The corpora may have changed since, so it cannot be made again.
+        raise QuiltworkError("The run's snapshot is missing or damaged. Start a new run.") from error
+    return snapshot
 
 
 def take_snapshot(run: Run, scope: Scope, name: str) -> None:
@@ -78,13 +84,12 @@ def link_index(
     target.mkdir(parents=True, exist_ok=True)
     with source.lock():
         manifest = choose(source.manifest())
-        # What was derived from a file, such as a checked table of rules, shares its stem.
-        stems = {name.partition(".")[0] for name in manifest.files()}
+        stems = manifest.stems()
         for file in source.path.iterdir():
             if file.name.partition(".")[0] in stems:
                 try:
                     (target / file.name).hardlink_to(file)
                 except OSError:  # Not every file system has links.
-                    shutil.copyfile(file, target / file.name)
+                    shutil.copy2(file, target / file.name)
     publish(target / "manifest.json", [manifest.content()])
     return IndexFolder(target)

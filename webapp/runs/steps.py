@@ -5,6 +5,7 @@ import shutil
 from retrieval.errors import InputError
 from retrieval.evaluation.recall import count_words
 from webapp.corpora.models import Corpus
+from webapp.jobs.files import require_room
 from webapp.jobs.models import Job
 from webapp.jobs.running import run_turn
 from webapp.jobs.turns import Turn
@@ -55,6 +56,7 @@ def work_on_run(turn: Turn, *, run_id: int, start: int, key: str) -> bool:
         if chunk:
             run.chunks.filter(pk=chunk.pk).update(job=turn.job.pk)
     if chunk:
+        require_room()
         results, progress = [], run.progress
         for result in results_of(run, chunk):
             turn.progress(progress)
@@ -81,6 +83,8 @@ def abandon_work_on_run(turn: Turn, *, run_id: int, start: int, key: str) -> Non
     with locked(run):
         if run.active and run.start == start:
             halt(run, turn.job.error)
+            if "snapshot" not in run.plan:
+                shutil.rmtree(run.folder, ignore_errors=True)
 
 
 abandon_prepare_run = abandon_work_on_run

@@ -26,16 +26,16 @@ def sources(corpus):
 
 @pytest.fixture
 def before_publishing(monkeypatch):
-    """Runs a function when the next import has stored everything and published nothing."""
-    publish = import_steps._publish
+    """Runs a function when the next import has stored and indexed everything, and published nothing."""
+    lock = import_steps.index_lock
 
     def hook(function):
-        def delayed(*arguments, **keywords):
-            monkeypatch.setattr(import_steps, "_publish", publish)
+        def delayed(corpus):
+            monkeypatch.setattr(import_steps, "index_lock", lock)
             function()
-            publish(*arguments, **keywords)
+            return lock(corpus)
 
-        monkeypatch.setattr(import_steps, "_publish", delayed)
+        monkeypatch.setattr(import_steps, "index_lock", delayed)
 
     return hook
 
@@ -127,6 +127,29 @@ def test_two_imports_that_overlap_count_each_segment_once(start, before_publishi
     before_publishing(lambda: wait_for(second))
     assert wait_for(first).note == "2 added, 1 already present, 0 skipped."
     assert Corpus.objects.get().size == len(open_index(Corpus.objects.get())) == 4
+
+
+def test_an_import_has_its_index_ready_when_it_shows(
+    memory, start, before_publishing, monkeypatch, translations
+):
+    before_publishing(lambda: monkeypatch.delattr("retrieval.index.part.Part.build"))
+    wait_for(start(ROWS))
+    assert (translations(memory, "Open the lid"), len(open_index(memory))) == (["Deckel öffnen"], 4)
+
+
+def test_edits_made_while_an_import_is_indexed_stand(memory, start, owner, before_publishing, translations):
+    def edit():
+        delete_segment(owner, memory.segments.get(source="Save the file"))
+        save_segment(owner, Segment(corpus=memory, source="Open the lid", target="Deckel öffnen"))
+
+    before_publishing(edit)
+    wait_for(start(ROWS))
+    assert (translations(memory, "Save the file"), translations(memory, "Open the lid")) == (
+        [],
+        ["Deckel öffnen"],
+    )
+    indexed = [entry.id for part in open_index(memory).parts for entry in part.entries()]
+    assert sorted(indexed) == [segment.pk for segment in find_segments(memory)]
 
 
 def test_a_segment_typed_during_an_import_outlives_its_cancelling(memory, start, owner, before_publishing):

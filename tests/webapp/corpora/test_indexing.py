@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from retrieval.errors import InputError
-from webapp.corpora import changes, indexing, segments
+from webapp.corpora import indexing, segments
 from webapp.corpora.configuring import configure
 from webapp.corpora.indexing import catch_up, meaning_status, open_index, store_of
 from webapp.corpora.models import Corpus, Segment
@@ -56,12 +56,13 @@ def test_a_current_index_costs_no_query(memory, django_assert_num_queries):
         assert open_index(memory).name == "Memory"
 
 
-@pytest.mark.parametrize("logged", [50_000, 0])
+@pytest.mark.parametrize("logged", [True, False])
 def test_the_index_catches_up_after_a_crash(memory, owner, translations, monkeypatch, logged):
-    monkeypatch.setattr(changes, "MAX_LOGGED_SEGMENTS", logged)
     monkeypatch.setattr(segments, "catch_up", lambda corpus: None)
     add(owner, memory, "Open the lid")
     delete_segment(owner, memory.segments.get(source="Save the file"))
+    if not logged:
+        memory.changes.first().delete()
     assert store_of(memory).revision() == memory.revision - 2
     assert (translations(memory, "Open the lid"), translations(memory, "Save the file")) == (
         ["Übersetzung"],

@@ -7,9 +7,10 @@ import pytest
 from django.db import connection
 
 from retrieval.errors import InputError
+from webapp.jobs.failures import MAX_CRASHES
 from webapp.jobs.models import Job
 from webapp.jobs.queue import cancel_job, ensure_job, start_job
-from webapp.jobs.running import MAX_CRASHES, claim, run_turn
+from webapp.jobs.running import claim, run_turn
 from webapp.jobs.sweeping import SWEEPS_OF_PATIENCE, Sweeper
 from webapp.jobs.turns import Interrupted, Turn
 
@@ -69,7 +70,8 @@ def test_cancelling_tidies_up_instead_of_going_on(job, steps, owner, run_jobs):
     ("error", "shown"),
     [
         (InputError("Line 3 is bad."), "Line 3 is bad."),
-        (OSError(errno.ENOSPC, "No space left on device"), "No space left"),
+        (OSError(errno.ENOSPC, "No space left on device"), "disk is full"),
+        (PermissionError(errno.EACCES, "Permission denied"), "Permission denied"),
         (KeyError("a client's text"), "has a fault (KeyError)"),
     ],
 )

@@ -1,4 +1,4 @@
-"""Real worker processes, which are killed in the middle of an import."""
+"""Real worker processes, and how they get their jobs. tests/deployment kills them."""
 
 import os
 import socket
@@ -7,8 +7,7 @@ import pytest
 from django.core.files.base import ContentFile
 
 from webapp.corpora.importing import start_import
-from webapp.corpora.indexing import open_index
-from webapp.corpora.models import Corpus, Occurrence, Segment
+from webapp.corpora.models import Segment
 from webapp.jobs.models import Job
 
 PAIRS = 60_000
@@ -24,27 +23,6 @@ def start(transactional_db, owner, project):
         )
 
     return begin
-
-
-@pytest.fixture
-def survives_a_kill(start, eventually):
-    def check(start_worker):
-        worker, job = start_worker(), start()
-        eventually(Segment.objects.exists)
-        worker.kill()
-        worker.wait()
-        assert 0 < Segment.objects.count() < PAIRS
-        assert not Segment.objects.visible().exists()
-        start_worker()
-        job = eventually(Job.objects.filter(pk=job.pk, finished__isnull=False).first)
-        assert job.note == "60,000 added, 0 already present, 0 skipped."
-        assert Occurrence.objects.count() == len(open_index(Corpus.objects.get())) == PAIRS
-
-    return check
-
-
-def test_an_import_survives_the_death_of_a_polling_worker(spawn, survives_a_kill):
-    survives_a_kill(lambda: spawn("worker"))
 
 
 def test_a_child_hands_its_job_back_when_its_input_closes(spawn, start, eventually):
@@ -73,19 +51,6 @@ def test_a_celery_worker_gets_its_jobs_through_redis(spawn, redis_url, start, ev
     spawn("worker", REDIS_URL=redis_url, QUILTWORK_PATIENCE="9999")
     eventually(Job.objects.filter(pk=job.pk, state="done").exists)
     assert eventually(Job.objects.filter(kind="learn", finished__isnull=False).first).state == "done"
-
-
-@pytest.mark.redis
-def test_an_import_survives_the_death_of_a_celery_worker(spawn, redis_url, survives_a_kill):
-    survives_a_kill(lambda: spawn("worker", REDIS_URL=redis_url))
-
-
-@pytest.mark.redis
-def test_a_job_whose_message_was_lost_is_sent_again(spawn, redis_url, settings, start, eventually):
-    settings.REDIS_URL = ""
-    job = start(10)
-    spawn("worker", REDIS_URL=redis_url)
-    assert eventually(Job.objects.filter(pk=job.pk, finished__isnull=False).first).state == "done"
 
 
 def test_a_command_does_its_own_work_while_redis_is_down(spawn, tmp_path):

@@ -6,7 +6,6 @@ import pytest
 
 import retrieval
 from retrieval.errors import InputError
-from retrieval.paraphrases.table import RuleTable
 from retrieval.records import Rule
 from webapp.corpora.removal import start_deletion
 from webapp.jobs.queue import start_job
@@ -138,7 +137,6 @@ def test_a_table_is_compiled_again_when_it_is(harm, terms, rules_used):
     for path in terms.folder.rglob("*"):
         if path.is_file():
             path.write_bytes(path.read_bytes()[:-100])
-    RuleTable.load.cache_clear()
     assert rules_used() == [BUYER]
 
 

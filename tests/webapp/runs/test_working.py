@@ -1,12 +1,11 @@
-import numpy as np
 import pytest
 from django.core.files.base import ContentFile
 
 from retrieval.covering.options import CoverOptions
 from retrieval.errors import InputError, ModelError
 from retrieval.evaluation.splitting import Split, normalised
-from retrieval.text.tokens import fingerprint
 from tests.webapp.runs.memory import INPUTS, PAIRS, contents, inputs_file, starter
+from tests.webapp.stand_in_model import stand_in_for_model
 from webapp.corpora.indexing import open_index
 from webapp.corpora.removal import start_deletion
 from webapp.jobs.models import ACTIVE, Job, State
@@ -28,17 +27,7 @@ def small_chunks(monkeypatch):
 
 @pytest.fixture
 def embedded(monkeypatch):
-    """Stands in for the sentence model, and lists the texts that it is given."""
-    texts = []
-
-    def encode(model, batch):
-        texts.extend(batch)
-        vectors = np.array([np.random.default_rng(fingerprint(t)).normal(size=16) for t in batch], np.float32)
-        return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
-
-    monkeypatch.setattr("retrieval.index.embedding.encode", encode)
-    monkeypatch.setattr("webapp.runs.chunks.load_model", str)
-    return texts
+    return stand_in_for_model(monkeypatch)
 
 
 def until_first_results(run):
@@ -89,6 +78,15 @@ def test_a_dead_workers_chunk_is_done_once(start, run_jobs):
     run.chunks.filter(first=3).update(job=job.pk)
     Job.objects.filter(pk=job.pk).update(state=State.QUEUED)
     assert [position for position, *_ in contents(done(run, run_jobs))] == [1, 2, 3, 4]
+
+
+def test_a_damaged_snapshot_fails_the_run_and_names_the_remedy(start, run_jobs):
+    run = start("plain")
+    until_first_results(run)
+    next(run.folder.rglob("*.part")).write_bytes(b"")
+    run_jobs()
+    run.refresh_from_db()
+    assert (run.state, run.error) == ("failed", "The run's snapshot is missing or damaged. Start a new run.")
 
 
 def test_the_snapshot_outlives_its_corpus_and_rules(start, owner, project, memory, run_jobs):
