@@ -7,12 +7,12 @@ Examples are picked greedily, and then each is tried against all the others' com
 import numpy as np
 
 from retrieval.covering.expectation import expected_words
-from retrieval.covering.features import ORDERS
+from retrieval.covering.features import ORDERS, Holdings, gain_of
 from retrieval.covering.pool import Pool
 from retrieval.covering.query import Choice, Query
 from retrieval.covering.synonyms import Synonyms
 from retrieval.index.stored import Stored
-from retrieval.kernels import Floats
+from retrieval.kernels import Floats, Ints, kernel
 
 # Chosen on Multi30k's validation set. A word of the input is worth 1.
 NGRAM_WEIGHTS = (1.0, 0.1, 0.07, 0.04)
@@ -70,23 +70,14 @@ def _select(query: Query, pool: Pool, weights: Floats) -> list[int]:
     input_words[ORDERS * np.array(query.word_places, np.int64)] = 1
     least = 1e-9 if query.options.size else max(LEAST_GAIN, LEAST_SHARE * min(weights.sum(), _LONG_INPUT))
 
-    def left_by(members: list[int]) -> Floats:
-        left = weights.copy()
-        for member in members:
-            left[pool.features(member)] = 0
-        return left
-
     def best_beside(members: list[int], *, grow: bool) -> list[int]:
         """The best example to join these, if one is worth its place."""
-        left = left_by(members)
+        left = pool.left_by(members, weights)
         if grow:
             pool.grow(left)
-        gains = pool.gains(left)
-        usable = (gains >= least) & (pool.gains(input_words) > 0)
-        for member in members:
-            usable &= pool.keys != pool.keys[member]
-        worth = np.where(usable, gains - LENGTH_COST * pool.lengths, -np.inf)
-        return [int(worth.argmax())] if usable.any() else []
+        taken = pool.keys[members]
+        best = _worthiest(pool.holdings, pool.keys, pool.lengths, left, input_words, taken, least)
+        return [best] if best >= 0 else []
 
     picks: list[int] = []
     while len(pinned + picks) < (query.options.size or MOST_BY_DEFAULT):
@@ -97,6 +88,26 @@ def _select(query: Query, pool: Pool, weights: Floats) -> list[int]:
         picks = picks[1:] + best_beside(pinned + picks[1:], grow=False)
     ordered: list[int] = []
     while picks:  # Each comes before those that add less, so that a reader can stop anywhere.
-        gains = pool.gains(left_by(pinned + ordered))
+        gains = pool.gains(pool.left_by(pinned + ordered, weights))
         ordered.append(picks.pop(int(gains[picks].argmax())))
     return ordered
+
+
+@kernel
+def _worthiest(
+    holdings: Holdings,
+    keys: Ints,
+    lengths: Ints,
+    left: Floats,
+    input_words: Floats,
+    taken: Ints,
+    least: float,
+) -> int:
+    """The best member that gains enough, has a word of the input and is not a source `taken`; or -1."""
+    best, most = -1, -np.inf
+    for member in range(len(keys)):
+        gain = gain_of(holdings, left, member)
+        worth = gain - LENGTH_COST * lengths[member]
+        if gain >= least and worth > most and gain_of(holdings, input_words, member) > 0:
+            best, most = (best, most) if keys[member] in taken else (member, worth)
+    return best

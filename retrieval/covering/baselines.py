@@ -15,7 +15,7 @@ from retrieval.index.stored import Stored
 from retrieval.index.suffixes import Suffixes, narrow
 from retrieval.index.vectors import Shard
 from retrieval.kernels import Floats, Ints, kernel
-from retrieval.matching.closest import Wanted, closest
+from retrieval.matching.closest import Haystack, Wanted, closest
 from retrieval.matching.hits import NO_OFFERS
 from retrieval.text.tokens import fingerprint
 
@@ -75,9 +75,9 @@ def jaccard(query: Query, where: Searchable) -> Floats:
 
 def fuzzy(query: Query, where: Searchable) -> Floats:
     part, scores = where.part, np.zeros(len(where.part.ids))
-    wanted = Wanted(0.0, _size(query), fingerprint(query.text))
-    rows, found = closest(
-        where.ids, part.source.rows, part.source.postings, part.keys, part.live, NO_OFFERS, wanted
+    haystack = Haystack(part.source.rows, part.source.postings, part.keys, part.live)
+    rows, found, _ = closest(
+        haystack, where.ids, fingerprint(query.text), NO_OFFERS, 0.0, Wanted(_size(query))
     )
     scores[rows] = found[:, 0]
     return scores

@@ -8,11 +8,11 @@ import numpy as np
 
 from retrieval.covering.query import Query
 from retrieval.index.index import Index
-from retrieval.index.side import Rows, row_tokens
+from retrieval.index.side import Rows, prefetch_row
 from retrieval.index.stored import Stored
 from retrieval.index.suffixes import Suffixes, narrow
 from retrieval.index.translations import WordTable
-from retrieval.kernels import Bytes, Flags, Floats, Ints, kernel
+from retrieval.kernels import Bytes, Flags, Floats, Ints, kernel, prefetch
 
 # The columns of the evidence.
 _ANY_WORD, _EXPLAINED, _BEST_WORD, _UNIGRAM, _NGRAM, _ATTRIBUTED, _NEIGHBOURS, _FREQUENCY = range(8)
@@ -29,6 +29,7 @@ MOST_WORDS = 600
 _SAMPLE = 12
 _LENGTHS = 4
 _LONGEST = 12
+_AHEAD = 6
 
 
 def expected_words(
@@ -123,8 +124,7 @@ def _count(
     sizes: Ints,
 ) -> None:
     """Count the candidates in a sample of each n-gram's segments. `sizes` gets both their sizes."""
-    last_seen = np.full(counts.shape[1], -1)
-    visit = 0
+    sampled = [(0, 0)][:0]
     for start in range(len(query)):
         low = high = 0
         for depth in range(min(len(query) - start, _LONGEST)):
@@ -138,13 +138,21 @@ def _count(
             group, sample = _LENGTHS * start + min(depth, _LENGTHS - 1), min(high - low, _SAMPLE)
             sizes[group, 1] = max(sizes[group, 1], depth + 1)
             for turn in range(sample):
-                row = suffixes.rows[low + (2 * turn + 1) * (high - low) // (2 * sample)]
-                if live[row] and sizes[group, 0] < 255 and len(row_tokens(target, row)):
-                    sizes[group, 0] += 1
-                    visit += 1
-                    for word in row_tokens(target, row):
-                        counts[group, slots[word]] += last_seen[slots[word]] != visit
-                        last_seen[slots[word]] = visit
+                place = low + (2 * turn + 1) * (high - low) // (2 * sample)
+                prefetch(suffixes.rows, place)
+                sampled.append((group, place))
+    rows = np.array([suffixes.rows[place] for _, place in sampled], np.int64)
+    last_seen = np.full(counts.shape[1], -1)
+    for visit, (group, _) in enumerate(sampled):
+        prefetch(target.starts, rows[min(visit + 2 * _AHEAD, len(rows) - 1)])
+        prefetch_row(target, rows[min(visit + _AHEAD, len(rows) - 1)])
+        first, last = target.starts[rows[visit]], target.starts[rows[visit] + 1] - 1
+        if live[rows[visit]] and sizes[group, 0] < 255 and first < last:
+            sizes[group, 0] += 1
+            for position in range(np.uint64(first), np.uint64(last)):
+                slot = np.uint32(slots[np.uint32(target.tokens[position])])
+                counts[group, slot] += last_seen[slot] != visit
+                last_seen[slot] = visit
 
 
 @kernel

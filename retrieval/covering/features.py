@@ -4,6 +4,7 @@ The features are the input's n-grams, then the words that the translation is exp
 input that the corpus lacks has *stand-ins* instead: other words that cover it in meaning or in part.
 """
 
+import heapq
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -11,9 +12,9 @@ import numpy as np
 
 from retrieval.covering.query import Searchable
 from retrieval.index.postings import Postings
-from retrieval.index.side import Rows, row_tokens
+from retrieval.index.side import Rows, prefetch_row, row_tokens
 from retrieval.index.suffixes import Suffixes, narrow
-from retrieval.kernels import Flags, Floats, Ints, kernel
+from retrieval.kernels import Flags, Floats, Ints, kernel, leaf, prefetch
 
 # The n-gram of n tokens that ends at token i is feature ORDERS * i + n - 1.
 ORDERS = 4
@@ -59,6 +60,10 @@ def holdings_of(wording: Wording, source: Rows, target: Rows, sizes: tuple[int, 
     feature_count = first_expected + len(wording.expected)
     starts, features = np.zeros(len(rows) + 1, np.int64), np.empty(len(rows) * feature_count + 1, np.int32)
     last_holder, found = np.full(feature_count + 1, -1, np.int32), 0
+    for row in rows:
+        prefetch_row(source, row)
+        if len(wording.expected):
+            prefetch_row(target, row)
     for number, row in enumerate(rows):
         tokens = row_tokens(source, row)
         for position, word in enumerate(tokens):
@@ -79,7 +84,7 @@ def holdings_of(wording: Wording, source: Rows, target: Rows, sizes: tuple[int, 
     return Holdings(starts, features[:found].copy())
 
 
-@kernel
+@leaf
 def _note(features: Ints, found: int, last_holder: Ints, holder: int, feature: int) -> int:
     features[found] = feature
     is_new = last_holder[feature] != holder
@@ -87,13 +92,26 @@ def _note(features: Ints, found: int, last_holder: Ints, holder: int, feature: i
     return found + 1 if is_new else found
 
 
+@leaf
+def gain_of(holdings: Holdings, weights: Floats, member: int) -> float:
+    gain = 0.0
+    for place in range(np.uint64(holdings.starts[member]), np.uint64(holdings.starts[member + 1])):
+        gain += weights[np.uint32(holdings.features[place])]
+    return gain
+
+
 @kernel
 def gains_of(holdings: Holdings, weights: Floats) -> Floats:
-    gains = np.zeros(len(holdings.starts) - 1)
-    for number in range(len(gains)):
-        for place in range(holdings.starts[number], holdings.starts[number + 1]):
-            gains[number] += weights[holdings.features[place]]
-    return gains
+    return np.array([gain_of(holdings, weights, member) for member in range(len(holdings.starts) - 1)])
+
+
+@kernel
+def left_over(holdings: Holdings, weights: Floats, members: Ints) -> Floats:
+    """The weights, less those of the features that these members have."""
+    left = weights.copy()
+    for member in members:
+        left[holdings.features[holdings.starts[member] : holdings.starts[member + 1]]] = 0
+    return left
 
 
 @kernel
@@ -121,7 +139,7 @@ def feature_ranges(
     return np.array(ranges).reshape(-1, 4) if ranges else np.zeros((0, 4), np.int64)
 
 
-@kernel
+@leaf
 def _bounds(postings: Postings, word: int) -> tuple[int, int]:
     feature = postings.first_features[word]
     return postings.starts[feature], postings.starts[feature + 1]
@@ -132,32 +150,40 @@ def promising_rows(
     ranges: Ints,
     lists: tuple[Ints, Ints, Ints],
     weights: Floats,
-    open_rows: Flags,
+    live: Flags,
+    taken: Ints,
     scores: Floats,
     budget: int,
     count: int,
 ) -> Ints:
-    """The open rows with the most weight among the features that give the most for the rows to be visited.
+    """The new rows with the most weight among the features that give the most for the rows to be visited.
 
     At most `budget` rows are visited. `scores` is scratch space for every row, all zero before and after.
     """
-    sizes = ranges[:, 3] - ranges[:, 2]
-    worth = weights[ranges[:, 0]] / (sizes + 1)
-    touched, found = np.empty(budget + 1, np.int32), 0
-    for entry in np.argsort(-worth):
-        feature, which, low, high = ranges[entry]
-        if worth[entry] <= 0 or budget <= 0:
-            break
+    queue = [
+        (-weights[ranges[entry, 0]] / (ranges[entry, 3] - ranges[entry, 2] + 1), entry)
+        for entry in range(len(ranges))
+        if weights[ranges[entry, 0]] > 0
+    ]
+    heapq.heapify(queue)
+    touched, found, visits = np.empty(budget + 1, np.int32), 0, [(0, 0)][:0]
+    while queue and budget > 0:
+        entry = heapq.heappop(queue)[1]
+        prefetch(lists[ranges[entry, 1]], ranges[entry, 2])
         # Postings list the shortest rows first, which are the ones to keep when not all can be visited.
-        for row in lists[which][low : min(high, low + budget)]:
-            touched[found] = row
-            found += scores[row] == 0
-            scores[row] += weights[feature]
-        budget -= high - low
+        visits.append((entry, min(ranges[entry, 3], ranges[entry, 2] + budget)))
+        budget -= ranges[entry, 3] - ranges[entry, 2]
+    for entry, end in visits:
+        weight = weights[ranges[entry, 0]]
+        for row in lists[ranges[entry, 1]][ranges[entry, 2] : end]:
+            touched[np.uint32(found)] = row
+            found += scores[np.uint32(row)] == 0
+            scores[np.uint32(row)] += weight
+    scores[taken] = 0
     values = np.empty(found, np.float32)
     for place in range(found):
-        row = touched[place]
-        values[place], scores[row] = scores[row] * open_rows[row], 0
+        row = np.uint32(touched[place])
+        values[place], scores[row] = scores[row] * live[row], 0
     return touched[:found][_highest(values, count)]
 
 

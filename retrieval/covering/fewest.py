@@ -118,6 +118,6 @@ def _lengthen_spans(query: Query, sets: Bits, chosen: list[int]) -> list[Stored]
         for number, rows in enumerate(np.split(rivals, np.searchsorted(rivals, bounds[1:-1]))):
             pool.add(number, (rows - bounds[number]).astype(np.int32))
         best = int(np.argmax(pool.gains(weights) - pool.lengths / (pool.lengths.max() + 1)))
-        chosen[turn], weights[pool.features(best)] = int(rivals[best]), 0
+        chosen[turn], weights = int(rivals[best]), pool.left_by([best], weights)
         picks.append(pool.stored(best))
     return picks

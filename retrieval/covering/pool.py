@@ -1,6 +1,8 @@
 """The candidates of one covering, with their features. It grows towards whatever is still uncovered."""
 
+import threading
 from collections.abc import Mapping, Sequence
+from itertools import repeat
 
 import numpy as np
 
@@ -10,6 +12,7 @@ from retrieval.covering.features import (
     feature_ranges,
     gains_of,
     holdings_of,
+    left_over,
     promising_rows,
     word_features,
 )
@@ -20,6 +23,16 @@ from retrieval.kernels import Floats, Ints
 # For each part, each time that the pool grows: the postings to visit, and the rows to take.
 VISITS = 8000
 INTAKE = 50
+
+_thread = threading.local()
+
+
+def _scratch(size: int) -> Floats:
+    """A zero for each row. A thread keeps these, as clearing new ones would take longer than using them."""
+    if len(getattr(_thread, "scores", ())) < size:
+        _thread.scores = np.zeros(size, np.float32)
+    scores: Floats = _thread.scores
+    return scores
 
 
 class Pool:
@@ -36,19 +49,14 @@ class Pool:
             )
             for wording, (_, part, _) in zip(self._wordings, query.parts, strict=True)
         ]
-        self._open = [part.live.copy() for _, part, _ in query.parts]
-        self._scores = np.zeros(max((len(part.ids) for _, part, _ in query.parts), default=0), np.float32)
+        self._taken = [np.zeros(0, np.int32) for _ in query.parts]
 
     def grow(self, weights: Floats) -> None:
         """Take in the rows that promise most under these weights."""
         for number, (_, part, _) in enumerate(self._parts):
             lists = part.source.suffixes.rows, part.source.postings.rows, part.target.postings.rows
-            self.add(
-                number,
-                promising_rows(
-                    self._ranges[number], lists, weights, self._open[number], self._scores, VISITS, INTAKE
-                ),
-            )
+            ranges, taken, scores = self._ranges[number], self._taken[number], _scratch(len(part.ids))
+            self.add(number, promising_rows(ranges, lists, weights, part.live, taken, scores, VISITS, INTAKE))
 
     def add(self, number: int, rows: Ints) -> None:
         part, (starts, features) = self._parts[number].part, self.holdings
@@ -61,8 +69,8 @@ class Pool:
             (self.lengths, part.source.rows.starts[rows + 1] - part.source.rows.starts[rows] - 1)
         )
         self.keys = np.concatenate((self.keys, part.keys[rows]))
-        self._members += [(number, row) for row in rows.tolist()]
-        self._open[number][rows] = False
+        self._members += zip(repeat(number), rows.tolist())
+        self._taken[number] = np.concatenate((self._taken[number], rows))
 
     def admit(self, stored: Stored) -> int:
         """Take in one segment, and give its number in the pool."""
@@ -73,8 +81,8 @@ class Pool:
     def gains(self, weights: Floats) -> Floats:
         return gains_of(self.holdings, weights)
 
-    def features(self, member: int) -> Ints:
-        return self.holdings.features[self.holdings.starts[member] : self.holdings.starts[member + 1]]
+    def left_by(self, members: list[int], weights: Floats) -> Floats:
+        return left_over(self.holdings, weights, np.array(members, np.int64))
 
     def stored(self, member: int) -> Stored:
         number, row = self._members[member]

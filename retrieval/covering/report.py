@@ -1,13 +1,15 @@
 """From chosen examples to the spans of the coverage map. Every method's choice is drawn the same way."""
 
 from bisect import bisect_left, bisect_right
-from collections import defaultdict
 from typing import NamedTuple
+
+import numpy as np
 
 from retrieval.covering.pieces import Piece, attested_pieces, host_in
 from retrieval.covering.query import Choice, Link, Query
 from retrieval.covering.results import CoveredSpan, Covering, Example, SpanKind
 from retrieval.index.stored import Stored
+from retrieval.kernels import Ints, kernel
 from retrieval.records import Span
 from retrieval.text.tokens import Tokens, words
 
@@ -27,21 +29,18 @@ def report(query: Query, choice: Choice) -> Covering:
         for example in choice.examples
     ]
     best = _best_bars(bars, counted)
+    shares: dict[int, float] = {}  # How much of each word is covered so far.
     letters: dict[int, set[int]] = {}
     examples, coverage = [], 0.0
     for number, (stored, own) in enumerate(zip(choice.examples, bars, strict=True)):
         for _, link, piece in own:
-            for place in counted.intersection(range(link.start, link.end)):
-                covered = (
-                    range(piece.start, piece.start + len(piece.text))
-                    if piece
-                    else range(len(query.words[place]))
-                )
-                letters.setdefault(place, set()).update(covered)
-        before = coverage
-        coverage = sum(len(found) / len(query.words[place]) for place, found in letters.items()) / max(
-            len(counted), 1
-        )
+            if not piece:
+                shares.update(dict.fromkeys(counted.intersection(range(link.start, link.end)), 1.0))
+            elif shares.get(piece.place) != 1:
+                covered = letters.setdefault(piece.place, set())
+                covered.update(range(piece.start, piece.start + len(piece.text)))
+                shares[piece.place] = len(covered) / len(query.words[piece.place])
+        before, coverage = coverage, sum(shares.values()) / max(len(counted), 1)
         spans = [_span(query, stored, bar, (number, bar) in best) for bar in own]
         pinned = stored in query.pinned
         examples.append(
@@ -61,7 +60,7 @@ def report(query: Query, choice: Choice) -> Covering:
         input=query.text,
         method=query.options.method,
         coverage=coverage,
-        uncovered=[span for place, span in places.items() if place not in letters],
+        uncovered=[span for place, span in places.items() if place not in shares],
         examples=examples,
         words=list(places.values()),
         vector_share=sum(index.sources_with_vectors for index in query.indexes) / max(size, 1),
@@ -70,30 +69,31 @@ def report(query: Query, choice: Choice) -> Covering:
     )
 
 
-def shared_ngrams(query: list[str], example: list[str]) -> list[Link]:
-    """The n-grams of the input that the example holds and that lie inside no longer one."""
-    places = defaultdict(list)
-    for place, word in enumerate(example):
-        places[word].append(place)
-    runs: dict[int, int] = {}  # How far the two go on alike from the current token and each place.
-    longest = []
-    for start in reversed(range(len(query))):
-        runs = {place: runs.get(place + 1, 0) + 1 for place in places.get(query[start], ())}
-        if runs:
-            place = max(runs, key=runs.__getitem__)
-            longest.append(Link(start, start + runs[place], place, place + runs[place]))
-    links: list[Link] = []
-    for link in reversed(longest):
-        if not links or link.end > links[-1].end:
-            links.append(link)
-    return links
+@kernel
+def shared_ngrams(query: Ints, example: Ints) -> Ints:
+    """The links of the n-grams of the input that the example holds and that lie inside no longer one."""
+    runs = np.zeros(len(example) + 1, np.int64)  # How far the two go on alike from `start` and each place.
+    links = np.zeros((len(query), 4), np.int64)
+    for start in range(len(query) - 1, -1, -1):
+        for place in range(len(example)):
+            runs[place] = runs[place + 1] + 1 if query[start] == example[place] else 0
+        first = runs.argmax()
+        links[start] = start, start + runs[first], first, first + runs[first]
+    found = 0
+    for link in links:
+        if link[1] > max(link[0], links[found - 1, 1] if found else 0):
+            links[found] = link
+            found += 1
+    return links[:found]
 
 
 def _bars(
     query: Query, example: Stored, meanings: list[Link], pieces: list[Piece], counted: set[int]
 ) -> list[Bar]:
     bars, open_places = [], set(counted)
-    for link in shared_ngrams(query.words, example.words):
+    side = example.part.source
+    shared = shared_ngrams(side.vocabulary.encode(query.words), side.tokens(example.row))
+    for link in map(Link._make, shared.tolist()):
         if not counted.isdisjoint(range(link.start, link.end)):
             bars.append(Bar("form", link))
             open_places.difference_update(range(link.start, link.end))

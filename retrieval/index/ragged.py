@@ -7,7 +7,7 @@ from typing import Self
 
 import numpy as np
 
-from retrieval.kernels import Bytes, Ints, kernel
+from retrieval.kernels import Bytes, Ints, kernel, leaf
 
 
 def starts_of(lengths: Ints) -> Ints:
@@ -28,7 +28,7 @@ def gather(values: Ints, starts: Ints, lists: Ints) -> tuple[Ints, Ints]:
     return gathered, new_starts
 
 
-@kernel
+@leaf
 def first_at_least(values: Ints, low: int, high: int, wanted: int) -> int:
     """The first place from `low` up to `high` whose value is `wanted` or more, in ascending values."""
     while low < high:

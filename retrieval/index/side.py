@@ -14,9 +14,11 @@ from retrieval.index.postings import Postings, collect_postings
 from retrieval.index.ragged import gather, starts_of
 from retrieval.index.suffixes import Suffixes, find, sort_suffixes
 from retrieval.index.vocabulary import END, Vocabulary, numbering
-from retrieval.kernels import Ints, kernel
+from retrieval.kernels import Ints, kernel, leaf, prefetch
 from retrieval.records import Progress
 from retrieval.text.tokens import words
+
+_CACHE_LINE_TOKENS = 16
 
 
 class Rows(NamedTuple):
@@ -35,6 +37,13 @@ class Rows(NamedTuple):
 @kernel
 def row_tokens(rows: Rows, row: int) -> Ints:
     return rows.tokens[rows.starts[row] : rows.starts[row + 1] - 1]
+
+
+@leaf
+def prefetch_row(rows: Rows, row: int) -> None:
+    """Rows that a search visits lie far apart. Asking for many before reading any overlaps the waits."""
+    for place in range(rows.starts[row], rows.starts[row + 1] + _CACHE_LINE_TOKENS - 1, _CACHE_LINE_TOKENS):
+        prefetch(rows.tokens, place)
 
 
 def encode_texts(texts: Sequence[str], progress: Progress) -> tuple[Vocabulary, Rows]:

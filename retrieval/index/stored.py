@@ -4,8 +4,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-import numpy as np
-
 from retrieval.index.index import Index
 from retrieval.index.part import Part
 from retrieval.index.translations import Translations
@@ -24,20 +22,22 @@ class AlignedPair:
 
     def in_target(self, source_places: Iterable[int]) -> list[Span]:
         """The words of the target that confidently translate these tokens of the source."""
-        chosen = set(source_places)
-        return spans_of(self.target, {column for row, column in self._links if row in chosen})
+        links = self._links
+        return spans_of(self.target, {column for row in source_places for column in links.get(row, ())})
 
     def in_source(self, target_places: Iterable[int]) -> list[Span]:
         chosen = set(target_places)
-        return spans_of(self.source, {row for row, column in self._links if column in chosen})
+        rows = {row for row, columns in self._links.items() if not chosen.isdisjoint(columns)}
+        return spans_of(self.source, rows)
 
     @cached_property
-    def _links(self) -> list[list[int]]:
-        if not 0 < len(self.target.words) <= _LONGEST_ALIGNED >= len(self.source.words):
-            return []
-        links: list[list[int]] = np.argwhere(
-            self.translations.links(self.source.words, self.target.words)
-        ).tolist()
+    def _links(self) -> dict[int, list[int]]:
+        """The tokens of the target that each token of the source is linked to."""
+        links: dict[int, list[int]] = {}
+        if 0 < (width := len(self.target.words)) <= _LONGEST_ALIGNED >= len(self.source.words):
+            cells = self.translations.links(self.source.words, self.target.words).ravel().nonzero()[0]
+            for cell in cells.tolist():
+                links.setdefault(cell // width, []).append(cell % width)
         return links
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from retrieval.kernels import Flags, Ints, kernel
+from retrieval.kernels import Flags, Ints, kernel, leaf
 
 
 class Suffixes(NamedTuple):
@@ -27,7 +27,7 @@ def sort_suffixes(tokens: Ints, starts: Ints, vocabulary_size: int) -> Suffixes:
     return Suffixes(positions, rows, np.concatenate(([0], np.cumsum(counts) - row_count)))
 
 
-@kernel
+@leaf
 def narrow(tokens: Ints, suffixes: Suffixes, low: int, high: int, depth: int, word: int) -> tuple[int, int]:
     """Of the suffixes from `low` up to `high`, which share `depth` tokens, those that go on with `word`.
 
@@ -41,7 +41,7 @@ def narrow(tokens: Ints, suffixes: Suffixes, low: int, high: int, depth: int, wo
     return low, _first_from(tokens, suffixes.positions, low, high, depth, word + 1)
 
 
-@kernel
+@leaf
 def _first_from(tokens: Ints, positions: Ints, low: int, high: int, depth: int, word: int) -> int:
     while low < high:
         middle = (low + high) >> 1
@@ -52,7 +52,7 @@ def _first_from(tokens: Ints, positions: Ints, low: int, high: int, depth: int, 
     return low
 
 
-@kernel
+@leaf
 def find(tokens: Ints, suffixes: Suffixes, ngram: Ints) -> tuple[int, int]:
     """The range of suffixes that begin with the n-gram."""
     low = high = 0

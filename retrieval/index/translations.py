@@ -12,7 +12,7 @@ from retrieval.index.ibm import DIAGONAL, PLACES, Probabilities, estimate
 from retrieval.index.ragged import first_at_least
 from retrieval.index.side import Rows
 from retrieval.index.vocabulary import Vocabulary
-from retrieval.kernels import Flags, Floats, Ints, kernel
+from retrieval.kernels import Flags, Floats, Ints, kernel, leaf
 from retrieval.records import Progress, stage
 
 # The least geometric mean of the two directions' probabilities at which a link is shown.
@@ -166,7 +166,7 @@ def agreement(table: WordTable, shares: Floats, words: Ints, others: Ints) -> fl
     return float(_dot(table, shares, words, others) / (lengths[0] * lengths[1]))
 
 
-@kernel
+@leaf
 def _dot(table: WordTable, values: Floats, words: Ints, others: Ints) -> float:
     total = 0.0
     for word in words:
@@ -187,12 +187,18 @@ def _link(table: WordTable, source: Ints, target: Ints, spellings: Ints, target_
     """A link is confident when it is strong, and the best for its target token or for its source token."""
     strengths = np.zeros((len(source), len(target)), np.float32)
     weighted = np.zeros_like(strengths)
+    # For each word its last column, from 1, and for each column the one before it with the same word.
+    columns, earlier = np.zeros(len(table.target_counts), np.int32), np.zeros(len(target), np.int32)
+    for column, other in enumerate(target):
+        if other > 0:
+            earlier[column], columns[other] = columns[other], column + 1
     for row, word in enumerate(source):
-        for column, other in enumerate(target):
-            if word > 0 and other > 0:
-                entry = first_at_least(table.targets, table.starts[word], table.starts[word + 1], other)
-                if entry < table.starts[word + 1] and table.targets[entry] == other:
-                    strengths[row, column] = (table.forward[entry] * table.backward[entry]) ** 0.5
+        for entry in range(table.starts[word], table.starts[word + 1]) if word > 0 else range(0):
+            column = columns[table.targets[entry]]
+            while column:
+                strengths[row, column - 1] = (table.forward[entry] * table.backward[entry]) ** 0.5
+                column = earlier[column - 1]
+        for column in range(len(target)):
             # Names and numbers are copied, and are too rare to have been learned.
             if spellings[row] == target_spellings[column] and (word < 0 or table.source_counts[word] < 5):
                 strengths[row, column] = 1

@@ -10,8 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from retrieval.index.postings import Postings
-from retrieval.kernels import Bits, Ints, kernel
-from retrieval.matching.overlap import add_marks, mark_feature
+from retrieval.kernels import Ints, kernel, leaf
 from retrieval.matching.weighted import EDIT, stands_at
 from retrieval.paraphrases.checked import COST, END, HEAD, LEFT, LENGTH, SAVING, START, TAIL
 
@@ -27,6 +26,8 @@ class Ways(NamedTuple):
     shrink: float
     grow: float
     """By how many tokens the offers can shorten a row for nothing, and lengthen it."""
+    any_shrink: float
+    """`shrink` with the rare offers too, which `features` counts as further tokens."""
 
 
 class Anchors(NamedTuple):
@@ -48,7 +49,7 @@ def anchor(offers: Ints, postings: Postings) -> Anchors:
     return Anchors(depths, first, following)
 
 
-@kernel
+@leaf
 def _rarest(offers: Ints, offer: int, postings: Postings, other_than: int) -> int:
     rarest, fewest = max(other_than, 0), len(postings.rows) + 1
     for depth in range(offers[offer, LENGTH]):
@@ -68,9 +69,9 @@ def find_ways(query: Ints, postings: Postings, offers: Ints, anchors: Anchors) -
         pairs[offer, 1] = postings.first_features[offers[offer, LEFT + second]]
     starts, features = [0], [(0, 0)][:0]
     _meet_tokens(query, postings, offers, pairs, starts, features)
-    shrink, grow = _allow_lengths(len(query), postings, offers, pairs, starts, features)
+    shrink, grow, any_shrink = _allow_lengths(len(query), postings, offers, pairs, starts, features)
     listed = np.array(features).reshape(-1, 2) if features else np.zeros((0, 2), np.int64)
-    return Ways(np.array(starts), listed, shrink, grow)
+    return Ways(np.array(starts), listed, shrink, grow, any_shrink)
 
 
 @kernel
@@ -116,17 +117,18 @@ def _meet_tokens(
 @kernel
 def _allow_lengths(
     size: int, postings: Postings, offers: Ints, pairs: Ints, starts: list[int], features: list[Pair]
-) -> tuple[float, float]:
+) -> tuple[float, float, float]:
     """An offer that shortens few rows counts as further tokens that they meet. Others ease every row's bound.
 
     Of the offers that start at one token of the query, only one can be used.
     """
-    shrinks, grows, excesses = np.zeros(size), np.zeros(size), np.zeros(len(offers))
+    (shrinks, grows, any_shrinks), excesses = np.zeros((3, size)), np.zeros(len(offers))
     for offer in range(len(offers)):
         start, cost = offers[offer, START], offers[offer, COST] / EDIT
         left_length = offers[offer, LENGTH] - offers[offer, HEAD] - offers[offer, TAIL]
         longer_by = left_length - (offers[offer, END] - start)
         grows[start] = max(grows[start], -longer_by - cost)
+        any_shrinks[start] = max(any_shrinks[start], longer_by - cost)
         row_count = postings.starts[pairs[offer, 0] + 1] - postings.starts[pairs[offer, 0]]
         if row_count * _FEW_ONE_IN > 64 * postings.bitsets.shape[1]:
             shrinks[start] = max(shrinks[start], longer_by - cost)
@@ -141,7 +143,7 @@ def _allow_lengths(
             if len(features) == starts[-1]:
                 break
             starts.append(len(features))
-    return shrinks.sum(), grows.sum()
+    return shrinks.sum(), grows.sum(), any_shrinks.sum()
 
 
 @kernel
@@ -150,7 +152,7 @@ def _add_way(pairs: Ints, offer: int, starts: list[int], features: list[Pair]) -
         features.append((pairs[offer, 0], pairs[offer, 1]))
 
 
-@kernel
+@leaf
 def _count(tokens: Ints, word: int) -> int:
     count = 0
     for token in tokens:
@@ -158,18 +160,7 @@ def _count(tokens: Ints, word: int) -> int:
     return count
 
 
-@kernel
-def count_met(planes: Bits, marks: Bits, postings: Postings, ways: Ways, block: int) -> None:
-    """Count, for each row of the block, the tokens that it meets."""
-    planes[:] = 0
-    marks[:] = 0
-    for token in range(len(ways.starts) - 1):
-        for way in range(ways.starts[token], ways.starts[token + 1]):
-            mark_feature(marks, postings, ways.features[way, 0], ways.features[way, 1], block)
-        add_marks(planes, marks, token + 1)
-
-
-@kernel
+@leaf
 def usable_offers(
     segment: Ints, offers: Ints, anchors: Anchors, usable: Ints, savings: Ints
 ) -> tuple[int, int]:

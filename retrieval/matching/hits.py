@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,14 +12,20 @@ from retrieval.index.side import Rows, Side
 from retrieval.index.vocabulary import Vocabulary
 from retrieval.kernels import Ints
 from retrieval.matching import lattice
-from retrieval.matching.closest import Wanted, closest
+from retrieval.matching.batch import closest_to_each
+from retrieval.matching.closest import Haystack, Wanted
 from retrieval.matching.options import MatchOptions
-from retrieval.matching.weighted import trace
 from retrieval.paraphrases import checked
 from retrieval.paraphrases.rulebook import Rulebook
 from retrieval.paraphrases.table import RuleTable
 
 NO_OFFERS = np.zeros((0, checked.LEFT), np.int32)
+
+
+class Input(NamedTuple):
+    words: list[str]
+    key: int
+    """Its fingerprint, which an exact match has too."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,36 +58,44 @@ class Hit:
 
 def closest_hits(
     indexes: Sequence[Index],
-    words: list[str],
+    inputs: Sequence[Input],
+    threshold: float,
     wanted: Wanted,
     punctuation: bool,
     rulebook: Rulebook | None = None,
-) -> list[Hit]:
-    """The best hits of each part: by `weighted` when given rules, and otherwise by `plain`."""
-    hits = []
-    tables = rulebook.tables if rulebook else []
+) -> list[list[Hit]]:
+    """For each input the best hits of each part: by `weighted` when given rules, and otherwise by `plain`."""
+    found: list[list[Hit]] = [[] for _ in inputs]
+    words, starts = [], [0]
+    for each in inputs:
+        words += each.words
+        words.append("")  # The word with the id that ends a row.
+        starts.append(len(words))
+    exact_keys, tables = np.array([each.key for each in inputs]), rulebook.tables if rulebook else []
     for index in indexes:
         penalty = index.penalty if len(indexes) > 1 else 0.0
+        floors = np.array([float(threshold)] * len(inputs))
         for part in index.parts:
             side, order = (part.source, None) if punctuation else part.source.without_punctuation
             keys, live = (part.keys, part.live) if order is None else (part.keys[order], part.live[order])
-            query = side.vocabulary.encode(words)
+            haystack = Haystack(side.rows, side.postings, keys, live)
+            queries = Rows(side.vocabulary.encode(words), np.array(starts))
             offers = find_offers(index, side, words, rulebook) if rulebook else NO_OFFERS
-            rows, scores = closest(query, side.rows, side.postings, keys, live, offers, wanted)
-            for row, (score, plain) in zip(rows.tolist(), scores.tolist(), strict=True):
+            rows, scores, uses = closest_to_each(haystack, queries, exact_keys, offers, floors, wanted)
+            hits = []
+            for (number, row, key), (score, plain) in zip(rows.tolist(), scores.tolist(), strict=True):
                 part_row = row if order is None else int(order[row])
-                hit = Hit(index, part, part_row, int(keys[row]), score, plain, penalty, side, row)
-                if score > plain:
-                    for *places, used in trace(query, side.tokens(row), offers).tolist():
-                        if used >= 0:
-                            table, rule, trust = offers[used, : checked.START].tolist()
-                            hit.uses.append(Use(tables[table], rule, trust / 100, *places))
-                hits.append(hit)
-    return hits
+                hits.append(Hit(index, part, part_row, key, score, plain, penalty, side, row))
+                found[number].append(hits[-1])
+            for hit, table, rule, trust, *places in uses.tolist():
+                hits[hit].uses.append(Use(tables[table], rule, trust / 100, *places))
+    return found
 
 
 def ranked(hits: list[Hit], exact_key: int, limit: int) -> list[Hit]:
     """The best hit of each of the best sources."""
+    if len(hits) < 2:
+        return hits
     best: dict[int, Hit] = {}
     for hit in sorted(
         hits,
@@ -91,21 +106,16 @@ def ranked(hits: list[Hit], exact_key: int, limit: int) -> list[Hit]:
 
 
 def lattice_hits(
-    indexes: Sequence[Index], words: list[str], exact_key: int, options: MatchOptions, rulebook: Rulebook
+    indexes: Sequence[Index], given: Input, options: MatchOptions, rulebook: Rulebook
 ) -> list[Hit]:
     """`dp` and `dpga`: the candidates that pass the four filters (section 3.3), scored on their lattices."""
-    wanted = Wanted(
-        float(options.similarity_filter),
-        options.max_filter,
-        exact_key,
-        float(options.beam_filter),
-        float(options.length_filter),
-    )
-    hits = ranked(closest_hits(indexes, words, wanted, options.punctuation), exact_key, options.max_filter)
+    wanted = Wanted(options.max_filter, float(options.beam_filter), float(options.length_filter))
+    [hits] = closest_hits(indexes, [given], options.similarity_filter, wanted, options.punctuation)
+    hits = ranked(hits, given.key, options.max_filter)
     floor = max((hit.score for hit in hits), default=0) - options.beam_filter - 1e-9
     hits = [hit for hit in hits if hit.score >= floor]
     for side in {hit.side for hit in hits} if rulebook.tables else ():
-        _score_lattices([hit for hit in hits if hit.side is side], side, words, options, rulebook)
+        _score_lattices([hit for hit in hits if hit.side is side], side, given.words, options, rulebook)
     return hits
 
 

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from retrieval.index.side import Rows, row_tokens
-from retrieval.kernels import Ints, kernel
+from retrieval.kernels import Ints, kernel, leaf
 from retrieval.paraphrases.rulebook import is_in_force
 from retrieval.paraphrases.table import Rules
 from retrieval.paraphrases.trie import ROOT, child
@@ -91,7 +91,7 @@ def lattice_distances(query: Ints, segments: Rows, paths: Ints, greedy: bool) ->
     return distances, uses
 
 
-@kernel
+@leaf
 def extend(column: Ints, query: Ints, word: int, edit: int) -> None:
     """Turn a column of the table into the next, for one more word of the segment."""
     diagonal = column[0]
@@ -141,7 +141,7 @@ def _best_reading(
     return int(cells[-1, -1] // _EDIT)
 
 
-@kernel
+@leaf
 def _is_one_word(paths: Ints, path: int) -> bool:
     """Whether the path is of type 1 or 2, which the paper treats as a free alternative of a token."""
     return bool(paths[path, LENGTH] == 1 and paths[path, END] - paths[path, START] == 1)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from retrieval.kernels import Bits, Ints, kernel
+from retrieval.kernels import Bits, Ints, kernel, leaf
 
 _ONE = np.uint64(1)
 
@@ -30,7 +30,7 @@ def prepare(query: Ints, vocabulary_size: int) -> Pattern:
     return Pattern(len(query), slots, places)
 
 
-@kernel
+@leaf
 def distance(pattern: Pattern, tokens: Ints, first: int, last: int, steps: Ints) -> int:
     """The distance to `tokens[first:last]`. `steps` is scratch space, as long as the longest segment.
 

@@ -7,14 +7,15 @@ import numpy as np
 
 from retrieval.index.postings import Postings
 from retrieval.index.ragged import first_at_least
-from retrieval.kernels import Bits, kernel
+from retrieval.kernels import Bits, Ints, leaf, prefetch
 
 BLOCK_WORDS = 256
 BLOCK_ROWS = 64 * BLOCK_WORDS
+_CACHE_LINE_WORDS = 8
 _ONE = np.uint64(1)
 
 
-@kernel
+@leaf
 def planes_for(total: int) -> int:
     count = 0
     while total >> count:
@@ -22,8 +23,47 @@ def planes_for(total: int) -> int:
     return count
 
 
-@kernel
-def mark_feature(marks: Bits, postings: Postings, feature: int, other: int, block: int) -> None:
+@leaf
+def count_met(planes: Bits, waiting: Bits, postings: Postings, starts: Ints, pairs: Ints, block: int) -> None:
+    """Count, for each row of the block, the groups of `pairs` in which it has some pair of features.
+
+    This is a carry-save adder: `waiting[p]` holds marks of weight 2**p until there are more to add with them.
+    It has one plane more than `planes`, and is all zero before and after.
+    """
+    planes[:] = 0
+    for group in range(len(starts) - 1):
+        weight = 0
+        while group >> weight & 1:
+            weight += 1
+        for pair in range(starts[group], starts[group + 1]):
+            _fetch_bitset(postings, pairs[min(pair + 1, len(pairs) - 1), 0], block)
+            _mark_feature(waiting[weight], postings, pairs[pair, 0], pairs[pair, 1], block)
+        _carry(planes, waiting, weight)
+    _carry(planes, waiting, len(planes))
+
+
+@leaf
+def _carry(planes: Bits, waiting: Bits, weight: int) -> None:
+    """Add `waiting[weight]`, as marks of weight 1, and all the marks below it. It is left with the carry."""
+    carry = waiting[weight]
+    for plane in range(weight):
+        sums, marks = planes[plane], waiting[plane]
+        for word in range(BLOCK_WORDS):
+            first, second, third = sums[word], marks[word], carry[word]
+            sums[word], marks[word] = first ^ second ^ third, 0
+            carry[word] = first & second | third & (first ^ second)
+
+
+@leaf
+def _fetch_bitset(postings: Postings, feature: int, block: int) -> None:
+    if postings.bitset_numbers[feature] >= 0:
+        first = postings.bitset_numbers[feature] * postings.bitsets.shape[1] + block * BLOCK_WORDS
+        for word in range(first, first + BLOCK_WORDS, _CACHE_LINE_WORDS):
+            prefetch(postings.bitsets, word)
+
+
+@leaf
+def _mark_feature(marks: Bits, postings: Postings, feature: int, other: int, block: int) -> None:
     """Set the rows of the block that have a feature. If it has a bitset, they must have the other one too."""
     if postings.bitset_numbers[feature] >= 0:
         first = block * BLOCK_WORDS
@@ -40,17 +80,7 @@ def mark_feature(marks: Bits, postings: Postings, feature: int, other: int, bloc
             place += 1
 
 
-@kernel
-def add_marks(planes: Bits, marks: Bits, total: int) -> None:
-    """Add one to the marked rows, whose counters will not pass `total`. That leaves no row marked."""
-    for plane in range(planes_for(total)):
-        for word in range(BLOCK_WORDS):
-            old = planes[plane, word]
-            planes[plane, word] = old ^ marks[word]
-            marks[word] &= old
-
-
-@kernel
+@leaf
 def mark_at_least(planes: Bits, least: int, marks: Bits) -> None:
     """Mark the rows whose counter is `least` or more, which the planes must be able to hold."""
     marks[:] = ~np.uint64(0)
@@ -63,7 +93,7 @@ def mark_at_least(planes: Bits, least: int, marks: Bits) -> None:
                 marks[word] |= planes[plane, word]
 
 
-@kernel
+@leaf
 def counter(planes: Bits, offset: int) -> int:
     value = np.int64(0)
     for plane in range(len(planes)):

@@ -5,13 +5,13 @@ Costs are in hundredths of an edit. With no offers this is the plain distance, a
 
 import numpy as np
 
-from retrieval.kernels import Ints, kernel
+from retrieval.kernels import Ints, kernel, leaf
 from retrieval.paraphrases.checked import COST, END, HEAD, LEFT, LENGTH, START, TAIL
 
 EDIT = 100
 
 
-@kernel
+@leaf
 def stands_at(offers: Ints, offer: int, segment: Ints, start: int) -> bool:
     """Whether the whole left side of the offer is in the segment, from `start` on."""
     if start < 0 or start + offers[offer, LENGTH] > len(segment):

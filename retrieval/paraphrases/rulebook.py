@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from retrieval.index.ragged import first_at_least
-from retrieval.kernels import Ints, kernel
+from retrieval.kernels import Ints, leaf
 from retrieval.paraphrases.table import APPROVED, Rules, RuleTable, rule_key
 from retrieval.records import Rule
 
@@ -43,7 +43,7 @@ def as_rulebook(paraphrases: Paraphrases) -> Rulebook:
     return rulebook
 
 
-@kernel
+@leaf
 def is_in_force(rules: Rules, rule: int, judged: Ints) -> bool:
     """A judged rule is in force only as the approved copy, wherever else it is listed."""
     if len(judged) == 0 or rules.standings[rule] == APPROVED:

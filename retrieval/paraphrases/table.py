@@ -17,7 +17,7 @@ from retrieval.index.arrays import frozen, read_record, stamp, write_record
 from retrieval.index.ragged import Texts, starts_of
 from retrieval.index.side import Rows, encode_texts, row_tokens
 from retrieval.index.vocabulary import Vocabulary
-from retrieval.kernels import Bytes, Floats, Ints, kernel
+from retrieval.kernels import Bytes, Floats, Ints, kernel, leaf
 from retrieval.paraphrases.reduction import shared_ends
 from retrieval.paraphrases.trie import ROOT, Trie, build_trie
 from retrieval.records import Progress, Rule, stage
@@ -134,7 +134,7 @@ def _load(path: Path, name: str, stamp: tuple[int, ...]) -> RuleTable:
     return RuleTable(read_record(path, Compiled), name)
 
 
-@kernel
+@leaf
 def rule_key(rules: Rules, rule: int) -> int:
     return int(rules.phrase_keys[rules.left[rule]] * 31 + rules.phrase_keys[rules.right[rule]])
 

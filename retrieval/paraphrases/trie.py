@@ -6,7 +6,7 @@ import numpy as np
 
 from retrieval.index.ragged import first_at_least
 from retrieval.index.side import Rows
-from retrieval.kernels import Ints, kernel
+from retrieval.kernels import Ints, leaf
 
 ROOT = 0
 
@@ -36,7 +36,7 @@ def build_trie(phrases: Rows, vocabulary_size: int) -> tuple[Trie, Ints]:
     return Trie(first_children.astype(np.int32), last_words.astype(np.int32)), nodes.astype(np.int32)
 
 
-@kernel
+@leaf
 def child(trie: Trie, node: int, word: int) -> int:
     """The node of this phrase with one more word, or -1 when no phrase of the table begins so."""
     end = trie.first_children[node + 1]

@@ -3,10 +3,12 @@
 A token's *word* is its case-folded form, which is what the index stores and the methods compare.
 """
 
+import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from hashlib import blake2b
+from itertools import accumulate
 
 import regex
 
@@ -28,10 +30,20 @@ PLACEHOLDER = regex.compile(
 )
 # Joiners and soft hyphens sit inside words. Other invisible characters part words, as spaces do.
 _TOKEN = regex.compile(
-    rf"""[\p{{L}}\p{{N}}][\p{{L}}\p{{N}}\p{{M}}\u200c\u200d\u00ad]*+
+    rf"""([\p{{L}}\p{{N}}][\p{{L}}\p{{N}}\p{{M}}\u200c\u200d\u00ad]*+
     | (?=[<%{{$])(?:{PLACEHOLDER.pattern})
-    | [^\s\p{{Cc}}\p{{Cf}}]\p{{M}}*+""",
+    | [^\s\p{{Cc}}\p{{Cf}}]\p{{M}}*+)""",
     regex.VERBOSE,
+)
+# Most text has only characters that join nothing and open no placeholder. `re` reads that twice as fast.
+_SIMPLE = "".join(
+    regex.findall(r"[^\p{M}\p{Cf}<%{$]", "".join(map(chr, [*range(0x530), *range(0x2000, 0x20D0)])))
+)
+_NOT_SIMPLE = re.compile(f"[^{re.escape(_SIMPLE)}]")
+_SIMPLE_TOKEN = re.compile(
+    "([{}]+|[{}])".format(
+        *(re.escape("".join(regex.findall(kind, _SIMPLE))) for kind in (r"[\p{L}\p{N}]", r"[^\s\p{Cc}]"))
+    )
 )
 _UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]")
 _NEEDLESS_SPACE = regex.compile(
@@ -50,14 +62,20 @@ class Tokens:
 
 
 def tokenise(text: str) -> Tokens:
-    offsets = [found.span() for found in _TOKEN.finditer(text)]
-    if is_unspaced(text):
-        offsets = [piece for start, end in offsets for piece in _break_run(text[start:end], start)]
+    is_simple = not _NOT_SIMPLE.search(text)
+    pieces = (_SIMPLE_TOKEN if is_simple else _TOKEN).split(text)  # Gaps and tokens, in turn.
+    ends = list(accumulate(map(len, pieces)))
+    offsets = list(zip(ends[:-1:2], ends[1::2], strict=True))
+    if is_simple or not is_unspaced(text):
+        return Tokens(_fold(pieces[1::2]), offsets)
+    offsets = [piece for start, end in offsets for piece in _break_run(text[start:end], start)]
     return Tokens(_fold([text[start:end] for start, end in offsets]), offsets)
 
 
 def words(text: str) -> list[str]:
     """The same as `tokenise(text).words`, sooner."""
+    if not _NOT_SIMPLE.search(text):
+        return _fold(_SIMPLE_TOKEN.findall(text))
     return tokenise(text).words if is_unspaced(text) else _fold(_TOKEN.findall(text))
 
 

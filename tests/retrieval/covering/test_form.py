@@ -1,5 +1,6 @@
 from itertools import combinations
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -9,6 +10,7 @@ from retrieval.covering import fewest
 from retrieval.covering.form import maximal_ngrams
 from retrieval.covering.options import CoverOptions
 from retrieval.covering.query import Query
+from retrieval.covering.report import shared_ngrams
 from retrieval.paraphrases.rulebook import as_rulebook
 from tests.retrieval import slow
 
@@ -25,6 +27,21 @@ CORPUS = [
     "Tu mala memoria es por tus malos hábitos de escucha .",
     "Sostengo que la desviación del poder de los gobiernos .",
 ]
+
+
+@given(slow.phrases(12), slow.phrases(12))
+def test_the_shared_ngrams_are_those_inside_no_longer_one(text, example):
+    query, stored = ([slow.WORDS.index(word) for word in side.split()] for side in (text, example))
+    held = {
+        (start, end): places[0]
+        for start, end in combinations(range(len(query) + 1), 2)
+        if (places := slow.places(query[start:end], stored))
+    }
+    assert shared_ngrams(np.array(query), np.array(stored)).tolist() == [
+        [start, end, place, place + end - start]
+        for (start, end), place in held.items()
+        if (start - 1, end) not in held and (start, end + 1) not in held
+    ]
 
 
 def ngrams(indexes, text):

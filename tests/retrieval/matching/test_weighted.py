@@ -4,8 +4,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from retrieval import Index, Rule, match
+from retrieval import Index, Rule, match, match_many
+from retrieval.index.part import Part
 from retrieval.matching.overlap import BLOCK_ROWS
+from retrieval.paraphrases.table import RuleTable
+from retrieval.records import Entry
 from tests.retrieval import slow
 
 trusts = slow.rule_lists.flatmap(
@@ -28,6 +31,29 @@ def assert_equal_to_a_slow_search(index, sources, text, trusts, threshold, limit
 @given(slow.corpora(), slow.phrases(9), trusts, st.sampled_from([0, 0.5, 0.7, 0.9]), st.integers(1, 8))
 def test_weighted_equals_a_slow_search_of_every_segment(sources, text, trusts, threshold, limit):
     assert_equal_to_a_slow_search(Index.build(sources), sources, text, trusts, threshold, limit)
+
+
+@settings(max_examples=25)
+@given(slow.phrases(140, 60), trusts, st.randoms(use_true_random=False), st.sampled_from([0.6, 0.8, 0.9]))
+def test_weighted_equals_a_slow_search_beyond_one_machine_word(text, trusts, chance, threshold):
+    sources = []
+    for _ in range(3):
+        source = f"{text} "
+        for phrase, paraphrase in trusts:
+            source = source.replace(f"{paraphrase} ", f"{phrase} ", chance.randint(0, 6))
+        sources.append(source.replace("ba ", "", chance.randint(0, 6)).strip() or "ba")
+    assert_equal_to_a_slow_search(Index.build(sources), sources, text, trusts, threshold, 3)
+
+
+@given(slow.corpora(most=20), st.lists(slow.phrases(9, 0), max_size=6), trusts, st.integers(1, 4))
+def test_a_batch_over_several_parts_equals_single_searches_of_one(sources, texts, trusts, limit):
+    rules, entries = [Rule(*sides, trust=trust) for sides, trust in trusts.items()], [*enumerate(sources)]
+    tables = [RuleTable.build(rules[::2]), RuleTable.build(rules[1::2])]
+    parts = [Part.build([Entry(*entry) for entry in entries[first::3]]) for first in range(3)]
+    whole, options = Index.build(sources), {"paraphrases": tables, "limit": limit, "threshold": 0.3}
+    assert match_many(Index(parts, "en"), texts, workers=2, **options) == [
+        match(whole, text, **options) for text in texts
+    ]
 
 
 def test_weighted_equals_a_slow_search_over_several_blocks_with_common_and_rare_words():
