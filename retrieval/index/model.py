@@ -1,26 +1,34 @@
-"""The sentence model, loaded on first need. Nothing else in the library imports torch."""
+"""The sentence model, loaded on first need: through torch on a GPU, and otherwise converted to ONNX."""
 
 import os
+import subprocess
+import sys
 import threading
 import time
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import cache
+from hashlib import blake2b
+from importlib.metadata import version
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
 from retrieval.errors import ModelError
-
-if TYPE_CHECKING:
-    from sentence_transformers import SentenceTransformer
+from retrieval.index.converted import DECLINED, NETWORK, ConvertedModel
 
 ENGLISH_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 MULTILINGUAL_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 # A failed download can take a minute, so searches do not each try it again.
 _RETRY_SECONDS = 300
+# Raise this when models are converted otherwise.
+_VERSION = 1
 
-_lock = threading.RLock()  # A model's tokeniser cannot be used by two threads at once.
-_models: dict[str, "SentenceTransformer"] = {}
+Encoder = Callable[[Sequence[str]], NDArray[np.float32]]
+
+_lock = threading.Lock()
+_models: dict[str, Encoder] = {}
 _failures: dict[str, tuple[float, str]] = {}
 
 
@@ -30,9 +38,7 @@ def default_model(language: str) -> str:
 
 def encode(model: str, texts: Sequence[str]) -> NDArray[np.float32]:
     """A vector of length 1 for each text."""
-    with _lock:
-        encoded = load_model(model).encode(list(texts), batch_size=64, show_progress_bar=False)
-    return unit_length(np.asarray(encoded, np.float32))
+    return unit_length(load_model(model)(texts))
 
 
 def unit_length(vectors: NDArray[np.float32]) -> NDArray[np.float32]:
@@ -40,7 +46,9 @@ def unit_length(vectors: NDArray[np.float32]) -> NDArray[np.float32]:
     return scaled
 
 
-def load_model(name: str) -> "SentenceTransformer":
+def load_model(name: str) -> Encoder:
+    if name in _models:
+        return _models[name]
     with _lock:
         if name in _failures and time.monotonic() < _failures[name][0]:
             raise ModelError(_failures[name][1])
@@ -55,15 +63,46 @@ def load_model(name: str) -> "SentenceTransformer":
         return _models[name]
 
 
-def _load(name: str) -> "SentenceTransformer":
-    os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")
-    import torch
-    from sentence_transformers import SentenceTransformer
+def _load(name: str) -> Encoder:
+    with suppress(OSError):  # The cache may be read-only.
+        if not _has_gpu() and ((folder := _converted(name)) / NETWORK).exists():
+            return ConvertedModel(folder).encode
+    from retrieval.index.converting import open_original
 
-    try:
-        model = SentenceTransformer(name, local_files_only=True)
-    except OSError:
-        model = SentenceTransformer(name)
-    if model.device.type == "cpu" and torch.cpu.get_capabilities().get("avx512_bf16"):
-        model.to(torch.bfloat16)  # Several times as fast on such a processor, with all but the same vectors.
-    return model
+    model, lock = open_original(name), threading.Lock()
+
+    def through_torch(texts: Sequence[str]) -> NDArray[np.float32]:
+        with lock:  # Its tokeniser cannot be used by two threads at once.
+            return np.asarray(model.encode(list(texts), batch_size=64, show_progress_bar=False), np.float32)
+
+    return through_torch
+
+
+@cache
+def _has_gpu() -> bool:
+    if version("torch").endswith("+cpu"):  # Importing it takes seconds.
+        return False
+    import torch
+
+    return torch.accelerator.is_available()
+
+
+def _converted(name: str) -> Path:
+    """The folder of the model's conversion. Another process makes it, so that this one never holds torch."""
+    from filelock import FileLock
+    from huggingface_hub import cached_assets_path
+
+    files = sorted(Path(name).resolve().glob("*.*")) if Path(name).is_dir() else []
+    identity = repr([_VERSION, name, *((file, file.stat().st_mtime_ns) for file in files)])
+    folder = cached_assets_path("quiltwork", subfolder=blake2b(identity.encode(), digest_size=8).hexdigest())
+    with FileLock(folder / "lock"):
+        if not (folder / NETWORK).exists() and not (folder / DECLINED).exists():
+            done = subprocess.run(
+                [sys.executable, "-X", "utf8", "-P", "-m", "retrieval.index.converting", name, folder],
+                stdin=subprocess.DEVNULL,
+                capture_output=True,
+                env=os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
+            )
+            if done.returncode:
+                raise ModelError(done.stdout.decode(errors="replace") or "Converting it was cut short.")
+    return folder

@@ -35,9 +35,7 @@ def test_any_text_gives_ordered_tokens_that_are_not_empty(text):
     assert bounds == sorted(bounds)
 
 
-@given(
-    st.text(st.characters(max_codepoint=0x600) | st.characters(min_codepoint=0x2000, max_codepoint=0x2100))
-)
+@given(st.text(st.sampled_from([*map(chr, [*range(0x600), *range(0x2000, 0x2100)]), *"a1 " * 300])))
 def test_text_is_read_alike_with_and_without_a_placeholder_after_it(text):
     alone, followed = tokenise(text), tokenise(f"{text}\0%s")
     assert (alone.words, alone.offsets) == (followed.words[:-1], followed.offsets[:-1])
