@@ -25,9 +25,7 @@ class ConvertedModel:
 
     def encode(self, texts: Sequence[str]) -> NDArray[np.float32]:
         """Batches hold texts of one length and no padding, so a vector does not depend on its company."""
-        tokens = [
-            self._tokeniser.encode(text.encode(errors="replace").decode().strip()).ids for text in texts
-        ]
+        tokens = [self._tokeniser.encode(text.encode(errors="replace").decode()).ids for text in texts]
         order = sorted(range(len(texts)), key=lambda number: len(tokens[number]))
         batches = []
         for length, group in groupby((tokens[number] for number in order), key=len):
