@@ -6,6 +6,7 @@ JOB_STEPS = {
     "delete_corpus": "webapp.corpora.removal.delete_corpus",
     "check_corpus": "webapp.corpora.checkups.check_corpus",
     "merge": "webapp.corpora.upkeep.merge",
+    "forget": "webapp.corpora.upkeep.forget",
     "learn": "webapp.corpora.upkeep.learn",
     "embed": "webapp.corpora.upkeep.embed",
     "fasttext": "webapp.corpora.word_vectors.fasttext",

@@ -1,11 +1,15 @@
 """Finding corpora, for people and for commands."""
 
+from typing import TypeVar
+
 from django.db.models import QuerySet
 
 from retrieval.errors import InputError
-from webapp.corpora.models import Corpus
+from webapp.corpora.models import Collection, Corpus
 from webapp.projects.access import Visitor, default_project, readable_projects
 from webapp.projects.models import Project
+
+Named = TypeVar("Named", bound=Collection)
 
 
 def corpora_of(project: Project) -> QuerySet[Corpus]:
@@ -19,11 +23,12 @@ def readable_corpora(user: Visitor) -> QuerySet[Corpus]:
 
 def find_corpus(name: str) -> Corpus:
     """The corpus of that name in the project that commands use."""
-    corpora = corpora_of(default_project())
-    if corpus := corpora.filter(name=name.strip()).first():
-        return corpus
-    names = ", ".join(corpora.values_list("name", flat=True))
-    remedy = (
-        f"The corpora are: {names}." if names else "Make one with: quiltwork import_corpus FILE --into NAME"
-    )
-    raise InputError(f"There is no corpus named “{name}”. {remedy}")
+    return find_named(corpora_of(default_project()), name, "corpus", "corpora", "import_corpus")
+
+
+def find_named(known: QuerySet[Named], name: str, noun: str, plural: str, command: str) -> Named:
+    if found := known.filter(name=name.strip()).first():
+        return found
+    names = ", ".join(known.values_list("name", flat=True))
+    hint = f"The {plural} are: {names}." if names else f"Make one with: quiltwork {command} FILE --into NAME"
+    raise InputError(f"There is no {noun} named “{name}”. {hint}")

@@ -19,7 +19,7 @@ from webapp.api_input import validated_input
 from webapp.corpora import serializers
 from webapp.corpora.access import readable_corpora
 from webapp.corpora.checkups import checkup_of, findings
-from webapp.corpora.downloads import FORMATS, download
+from webapp.corpora.downloads import BYTES, FORMATS, download
 from webapp.corpora.importing import start_import
 from webapp.corpora.models import Corpus, Segment, Upload
 from webapp.corpora.previews import preview_import
@@ -31,6 +31,7 @@ from webapp.projects.access import require_editor, signed_in
 
 Row = TypeVar("Row", bound=Model)
 STARTS_JOB = {202: JobSerializer}
+SENDS_FILE = {(200, BYTES): OpenApiTypes.BINARY}
 
 
 class CorpusViewSet(viewsets.ModelViewSet[Corpus]):
@@ -85,7 +86,7 @@ class CorpusViewSet(viewsets.ModelViewSet[Corpus]):
 
     @extend_schema(
         parameters=[OpenApiParameter("format", enum=FORMATS, default="jsonl")],
-        responses={(200, "application/octet-stream"): OpenApiTypes.BINARY},
+        responses=SENDS_FILE,
     )
     @action(detail=True)
     def export(self, request: Request, pk: str) -> FileResponse:

@@ -4,6 +4,7 @@ from bisect import bisect_right
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.views.decorators.http import require_safe
 
 from retrieval.translating.checks import Check
 from webapp.corpora.checkups import checkup_of, findings
@@ -21,6 +22,7 @@ WORDING = {
 }
 
 
+@require_safe
 def upkeep(request: HttpRequest, pk: int) -> HttpResponse:
     corpus = visit(request, pk)
     checkup, job = checkup_of(corpus)

@@ -14,10 +14,10 @@ from webapp.projects.access import require_editor
 from webapp.projects.models import Project, User
 
 
-def checked_name(name: str) -> str:
+def checked_name(name: str, noun: str = "corpus") -> str:
     name = name.strip()
     if not 0 < len(name) <= 100 or any(letter < " " or "\ud800" <= letter <= "\udfff" for letter in name):
-        raise InputError("The name of a corpus must be one line of 1 to 100 characters.")
+        raise InputError(f"The name of a {noun} must be one line of 1 to 100 characters.")
     return name
 
 

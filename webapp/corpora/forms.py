@@ -13,6 +13,16 @@ def language_field(label: str, help_text: str = "") -> forms.CharField:
     return forms.CharField(label=label, help_text=help_text, required=False, max_length=35, widget=widget)
 
 
+class CorpusChoices(forms.ModelMultipleChoiceField[Corpus]):
+    widget = forms.CheckboxSelectMultiple
+
+    def clean(self, value: Any) -> Any:
+        try:
+            return super().clean(value)
+        except OverflowError:  # Django hands SQLite a list of ids without checking their range.
+            raise forms.ValidationError("Choose among the corpora that are listed.") from None
+
+
 class SettingsForm(forms.Form):
     name = forms.CharField(max_length=100)
     target_language = language_field("Target language", "The file did not state it. Such as de or pt-BR.")

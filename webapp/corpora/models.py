@@ -112,8 +112,8 @@ class Upload(models.Model):
 class PendingImport(models.Model):
     """Files that wait while the person who sent them looks at their preview."""
 
-    project = models.ForeignKey(Project, models.CASCADE, related_name="+")
-    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    project = models.ForeignKey(Project, models.CASCADE, related_name="pending_imports")
+    user = models.ForeignKey(User, models.CASCADE, related_name="pending_imports")
     corpus = models.ForeignKey(Corpus, models.CASCADE, null=True, related_name="+")
     files = models.JSONField()
     target_file = models.JSONField(null=True)

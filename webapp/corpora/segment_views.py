@@ -3,7 +3,7 @@
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from retrieval.errors import InputError
 from webapp.corpora.forms import SegmentForm
@@ -31,6 +31,7 @@ def segment_list(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, template, {"corpus": corpus, "page": page, "query": query, "problem": problem})
 
 
+@require_safe
 def show(request: HttpRequest, pk: int, segment_pk: int) -> HttpResponse:
     return _row(request, _find(visit(request, pk), segment_pk))
 

@@ -1,14 +1,28 @@
 from dataclasses import asdict
 from typing import Any
 
+from django.db.models import QuerySet
 from rest_framework import serializers
 
 from retrieval.formats.corrections import LAYOUTS, ROLES, SEPARATORS, split_roles
+from webapp.corpora.access import readable_corpora
 from webapp.corpora.configuring import configure, create_corpus
 from webapp.corpora.indexing import meaning_status
 from webapp.corpora.models import Corpus, Segment, Upload
 from webapp.corpora.segments import save_segment
 from webapp.projects.api import ProjectField
+
+
+class CorpusField(serializers.PrimaryKeyRelatedField[Corpus]):
+    """The id of a corpus that the caller can read."""
+
+    queryset = Corpus.objects.none()  # For the schema, which has no request.
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options | {"pk_field": serializers.IntegerField()})
+
+    def get_queryset(self) -> QuerySet[Corpus]:
+        return readable_corpora(self.context["request"].user)
 
 
 class CorpusSerializer(serializers.ModelSerializer[Corpus]):

@@ -3,7 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from webapp.corpora.access import corpora_of, readable_corpora
 from webapp.corpora.configuring import configure
@@ -16,28 +16,25 @@ from webapp.corpora.removal import segments_in, start_deletion, start_undo
 from webapp.corpora.word_vectors import start_fasttext
 from webapp.forms import errors_as_messages, errors_on
 from webapp.jobs.models import ACTIVE
+from webapp.projects import access
 from webapp.projects.access import (
     current_project,
-    enter_project,
-    require_editor,
     signed_in,
 )
 
 
 def visit(request: HttpRequest, pk: int, *, edit: bool = False) -> Corpus:
-    corpus = get_object_or_404(readable_corpora(request.user), pk=pk)
-    if edit:
-        require_editor(request.user, corpus.project)
-    enter_project(request, corpus.project)
-    return corpus
+    return access.visit(request, readable_corpora(request.user), pk, edit=edit)
 
 
+@require_safe
 def corpus_list(request: HttpRequest) -> HttpResponse:
     project = current_project(request)
     imports = project.jobs.filter(kind="import_corpus", state__in=ACTIVE)
     return render(request, "corpora/list.html", {"corpora": corpora_of(project), "jobs": imports})
 
 
+@require_safe
 def detail(request: HttpRequest, pk: int) -> HttpResponse:
     corpus = visit(request, pk)
     context = {
@@ -87,6 +84,7 @@ def resume(request: HttpRequest, pk: int) -> HttpResponse:
     return redirect(corpus)
 
 
+@require_safe
 def export(request: HttpRequest, pk: int) -> HttpResponseBase:
     corpus = visit(request, pk)
     with errors_as_messages(request):
@@ -111,7 +109,9 @@ def undo(request: HttpRequest, pk: int, upload_pk: int) -> HttpResponse:
 def delete(request: HttpRequest, pk: int) -> HttpResponse:
     corpus = visit(request, pk, edit=True)
     if request.method != "POST":
-        return render(request, "corpora/delete.html", {"corpus": corpus})
+        learned = corpus.project.paraphrase_sets.filter(learned_from=corpus).values_list("size", flat=True)
+        counts = {"uploads": corpus.uploads.filter(published=True).count(), "rules": sum(learned)}
+        return render(request, "corpora/delete.html", {"corpus": corpus, **counts})
     start_deletion(signed_in(request), corpus)
     messages.success(request, f"“{corpus}” is deleted.")
     return redirect("corpora:list")

@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.http import FileResponse
+from django.http import StreamingHttpResponse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework.generics import get_object_or_404
@@ -8,17 +8,19 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from webapp.corpora.api import SENDS_FILE, STARTS_JOB
 from webapp.evaluation.downloads import download
 from webapp.evaluation.models import CellInputs, Evaluation
 from webapp.evaluation.options import EvaluationOptionsSerializer, start_evaluation
-from webapp.jobs.api import JobSerializer, accepted
+from webapp.jobs.api import accepted
 from webapp.projects.access import signed_in
 from webapp.runs.models import readable_runs
 from webapp.search.options import validated
 
 
 def _evaluation(request: Request, pk: int) -> Evaluation:
-    return get_object_or_404(Evaluation.objects.filter(run__in=readable_runs(request.user)), run=pk)
+    run = get_object_or_404(readable_runs(request.user), pk=pk)
+    return get_object_or_404(Evaluation.objects.all(), run=run)
 
 
 class EvaluationView(APIView):
@@ -28,7 +30,7 @@ class EvaluationView(APIView):
         evaluation = _evaluation(request, pk)
         return Response({"options": evaluation.options, **evaluation.findings})
 
-    @extend_schema(request=EvaluationOptionsSerializer, responses={202: JobSerializer})
+    @extend_schema(request=EvaluationOptionsSerializer, responses=STARTS_JOB)
     def post(self, request: Request, pk: int) -> Response:
         """Evaluate a finished run. The outcome replaces its last evaluation."""
         run = get_object_or_404(readable_runs(request.user), pk=pk)
@@ -48,7 +50,7 @@ class CellView(APIView):
 
 
 class FileView(APIView):
-    @extend_schema(responses={(200, "application/octet-stream"): OpenApiTypes.BINARY})
-    def get(self, request: Request, pk: int, name: str) -> FileResponse:
+    @extend_schema(responses=SENDS_FILE)
+    def get(self, request: Request, pk: int, name: str) -> StreamingHttpResponse:
         """A grid's key with .md, .csv or .tex; a plot's with .svg or .csv; or all.zip."""
         return download(_evaluation(request, pk), name)

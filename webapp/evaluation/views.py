@@ -4,9 +4,10 @@ from dataclasses import asdict
 from urllib.parse import urlencode
 
 from django.core.paginator import Paginator
-from django.http import FileResponse, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.safestring import mark_safe
+from django.views.decorators.http import require_safe
 
 from retrieval.evaluation.findings import LEGEND
 from webapp.evaluation.downloads import download
@@ -22,7 +23,7 @@ from webapp.search.options import validated
 
 
 def detail(request: HttpRequest, pk: int) -> HttpResponse:
-    run = visit(request, pk)
+    run = visit(request, pk, edit=request.method == "POST")
     if request.method == "POST":
         with errors_as_messages(request):
             given = {name: value for name, value in request.POST.items() if value}
@@ -46,6 +47,7 @@ def detail(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "evaluation/detail.html", context)
 
 
+@require_safe
 def cell(request: HttpRequest, pk: int, grid: str, row: int, column: int) -> HttpResponse:
     run = visit(request, pk)
     behind = get_object_or_404(CellInputs, evaluation__run=run, grid=grid, row=row, column=column)
@@ -71,5 +73,6 @@ def cell(request: HttpRequest, pk: int, grid: str, row: int, column: int) -> Htt
     return render(request, "evaluation/cell.html", context)
 
 
-def export(request: HttpRequest, pk: int, name: str) -> FileResponse:
+@require_safe
+def export(request: HttpRequest, pk: int, name: str) -> StreamingHttpResponse:
     return download(get_object_or_404(Evaluation, run=visit(request, pk)), name)

@@ -4,12 +4,12 @@ from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import status, viewsets
 from rest_framework.decorators import action
-from rest_framework.parsers import JSONParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from webapp.judgments import annotating, links, managing, serializers
 from webapp.judgments.screens import welcome_screen
+from webapp.projects.characters import JSONParser
 from webapp.search.options import validated
 
 

@@ -10,18 +10,20 @@ from drf_spectacular.utils import extend_schema
 from rest_framework import status, viewsets
 from rest_framework.decorators import action
 from rest_framework.generics import get_object_or_404
-from rest_framework.parsers import JSONParser, MultiPartParser
+from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from retrieval.formats.files import File
+from webapp.corpora.api import SENDS_FILE
 from webapp.judgments.exporting import download_judgments, judgment_record
 from webapp.judgments.in_place import judge, judgments_beside, readable_judgments, take_back
 from webapp.judgments.models import Judgment
 from webapp.judgments.ratings import agreement_in
 from webapp.judgments.serializers import NewJudgmentSerializer, RatingsSerializer
 from webapp.projects.access import signed_in
+from webapp.projects.characters import JSONParser
 from webapp.runs.models import readable_runs
 from webapp.search.options import validated
 from webapp.search.sharing import thaw
@@ -59,7 +61,7 @@ class JudgmentViewSet(viewsets.GenericViewSet[Any]):
         take_back(user, get_object_or_404(self.get_queryset(), pk=pk, author=user))
         return Response(status=status.HTTP_204_NO_CONTENT)
 
-    @extend_schema(responses={(200, "application/octet-stream"): OpenApiTypes.BINARY})
+    @extend_schema(responses=SENDS_FILE)
     @action(detail=False, url_path="export/<str:name>")
     def export(self, request: Request, name: str) -> StreamingHttpResponse:
         """judgments.csv or judgments.jsonl."""

@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from django.db.models import QuerySet
 from django.http import Http404, StreamingHttpResponse
-from django.utils.http import content_disposition_header
 
 from retrieval.evaluation.tables import WRITERS, csv_line
+from webapp.corpora.downloads import streamed
 from webapp.judgments.in_place import author_of
 from webapp.judgments.models import Assignment, Item, Judgment, Study
 from webapp.judgments.tables import paper_tables, plots_of, signature_of
@@ -30,8 +30,7 @@ JUDGMENT_COLUMNS = ("kind", "rating", "text", "input", "source", "target", "meth
 
 
 def answers_of(study: Study) -> QuerySet[Assignment]:
-    answered = study.assignments.filter(answered__isnull=False)
-    return answered.select_related("item", "annotator").order_by("annotator__number", "turn")
+    return study.answers.select_related("item", "annotator").order_by("annotator__number", "turn")
 
 
 def answer_record(study: Study, assignment: Assignment) -> Json:
@@ -83,11 +82,11 @@ def judgment_record(judgment: Judgment) -> Json:
 
 
 def download_study(study: Study, name: str) -> StreamingHttpResponse:
-    return _download(f"study-{study.pk}-{'simulated-' * study.simulated}{name}", _study_file(study, name))
+    return streamed(f"study-{study.pk}-{'simulated-' * study.simulated}{name}", _study_file(study, name))
 
 
 def download_judgments(judgments: QuerySet[Judgment], name: str) -> StreamingHttpResponse:
-    return _download(name, _records(name, map(judgment_record, judgments.iterator()), JUDGMENT_COLUMNS))
+    return streamed(name, _records(name, map(judgment_record, judgments.iterator()), JUDGMENT_COLUMNS))
 
 
 def _study_file(study: Study, name: str) -> Iterable[str]:
@@ -120,8 +119,3 @@ def _csv(records: Iterable[Json], columns: Sequence[str]) -> Iterator[str]:
     yield "\ufeff" + csv_line(columns)
     for record in records:
         yield csv_line("; ".join(v) if isinstance(v, list) else v for v in map(record.get, columns))
-
-
-def _download(name: str, parts: Iterable[str]) -> StreamingHttpResponse:
-    headers = {"Content-Disposition": content_disposition_header(True, name)}
-    return StreamingHttpResponse(parts, content_type="application/octet-stream", headers=headers)

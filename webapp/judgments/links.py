@@ -3,11 +3,8 @@
 The token follows a `#`, so no browser sends it in an address, and no server or proxy can log it.
 """
 
-from ipaddress import ip_address
-from urllib.parse import urlsplit
 from uuid import UUID
 
-from django.conf import settings
 from django.core import signing
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
@@ -17,8 +14,8 @@ from retrieval.errors import InputError
 from webapp.judgments import pool
 from webapp.judgments.models import Annotator, Link, Study
 from webapp.projects.access import require_editor
+from webapp.projects.addresses import public_address
 from webapp.projects.models import User
-from webapp.projects.views import public_address
 
 MAX_LINKS = 500
 MAX_ANNOTATORS = 5000
@@ -26,11 +23,11 @@ NO_ENTRY = "This link does not work. It may be cut short, or it has been revoked
 
 
 def _signer() -> signing.Signer:
-    return signing.Signer(salt=__name__, sep=".")
+    return signing.Signer(salt="quiltwork.study-link", sep=".")
 
 
 def token_of(link: Link) -> str:
-    return _signer().sign(str(link.pk))
+    return _signer().sign(link.key.hex)
 
 
 def address_of(request: HttpRequest, link: Link) -> str:
@@ -40,14 +37,6 @@ def address_of(request: HttpRequest, link: Link) -> str:
 def personal_address(request: HttpRequest, annotator: Annotator) -> str:
     """Lets them go on in another browser."""
     return f"{address_of(request, annotator.link)}&key={annotator.key.hex}"
-
-
-def links_are_local() -> bool:
-    host = urlsplit(settings.PUBLIC_URL).hostname or "localhost"
-    try:
-        return ip_address(host).is_loopback or ip_address(host).is_unspecified
-    except ValueError:
-        return host.split(".")[-1] == "localhost"
 
 
 def add_link(user: User, study: Study, label: str) -> Link:
@@ -64,21 +53,22 @@ def revoke_link(user: User, link: Link) -> None:
     link.save(update_fields=["revoked"])
 
 
-def _link_id(token: str) -> int:
+def _link_key(token: str) -> str:
     try:
-        return int(_signer().unsign(token))
+        return _signer().unsign(token)
     except signing.BadSignature:
         raise PermissionDenied(NO_ENTRY) from None
 
 
 def open_link(token: str) -> Link:
-    if link := Link.objects.select_related("study").filter(pk=_link_id(token), revoked=False).first():
+    if link := Link.objects.select_related("study").filter(key=_link_key(token), revoked=False).first():
         return link
     raise PermissionDenied(NO_ENTRY)
 
 
 def find_annotator(token: str, key: UUID) -> Annotator:
-    if annotator := Annotator.objects.filter(link=_link_id(token), link__revoked=False, key=key).first():
+    admitted = Annotator.objects.filter(link__key=_link_key(token), link__revoked=False)
+    if annotator := admitted.filter(key=key).first():
         return annotator
     raise PermissionDenied(NO_ENTRY)
 

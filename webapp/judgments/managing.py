@@ -54,7 +54,7 @@ def change_study(user: User, known: Study, changes: Json) -> None:
 def delete_study(user: User, known: Study) -> None:
     require_editor(user, known.project)
     with pool.locked(known.pk) as study:
-        if study.assignments.filter(answered__isnull=False).exists():
+        if study.answers.exists():
             raise InputError("This study holds judgments, so it cannot be deleted. Close it instead.")
         study.delete()
 

@@ -1,6 +1,7 @@
 """Judgments hold copies of what was shown and refer to no corpus, segment or run, so they outlive them."""
 
 import secrets
+import uuid
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
@@ -129,6 +130,10 @@ class Study(Holding):
         return [method["label"] for method in self.methods]
 
     @property
+    def answers(self) -> "models.QuerySet[Assignment]":
+        return self.assignments.filter(answered__isnull=False)
+
+    @property
     def quota(self) -> int:
         """The most items that one annotator judges."""
         return min(self.groups, self.items_per_annotator or self.groups)
@@ -160,9 +165,11 @@ class Item(models.Model):
 
 
 class Link(models.Model):
-    """Its token is its id, signed, so a copy of the database opens nothing."""
+    """Its token is its key, signed, so a copy of the database opens nothing."""
 
     study = models.ForeignKey(Study, models.CASCADE, related_name="links")
+    # Unlike an id, it is not given out again after an older backup is restored.
+    key = models.UUIDField(default=uuid.uuid4, unique=True)
     label = models.CharField(max_length=100, blank=True)
     revoked = models.BooleanField(default=False)
 

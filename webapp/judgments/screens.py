@@ -50,4 +50,6 @@ def preview_screens(study: Study) -> list[Json]:
         screen_of(study, Annotator(done=done), Assignment(item=item, turn=done + 1))
         for done, item in enumerate(items)
     ]
-    return [*screens, last_screen(study, Annotator(done=len(items), turns=len(items)))]
+    last = last_screen(study, Annotator(done=len(items), turns=len(items)))
+    # Viewers see the preview too, and the code is what annotators are paid for.
+    return [*screens, last | {"completion_code": study.completion_code and "(the study's code)"}]

@@ -1,4 +1,5 @@
 import math
+from functools import cached_property
 from typing import Any
 
 from rest_framework import serializers
@@ -10,7 +11,9 @@ from webapp.judgments.in_place import BEST_RATING
 from webapp.judgments.links import address_of, personal_address
 from webapp.judgments.managing import CHANGEABLE, change_study
 from webapp.judgments.models import Annotator, Judgment, Link, Study
+from webapp.projects.access import roles_of
 from webapp.projects.api import ProjectField
+from webapp.projects.models import Role
 
 MAX_SECONDS = 24 * 3600
 MAX_SPANS = 5000
@@ -60,6 +63,15 @@ class StudySerializer(serializers.ModelSerializer[Study]):
         model = Study
         fields = ["id", "project", *DESIGN, "is_open", "methods", "size", "left_out", "judged", "created"]
         read_only_fields = [name for name in fields if name not in (*CHANGEABLE, "judged")]
+
+    @cached_property
+    def _roles(self) -> dict[int, str]:
+        return roles_of(self.context["request"].user)
+
+    def to_representation(self, instance: Study) -> dict[str, Any]:
+        """The completion code is what annotators are paid for, so it is blank for all but editors."""
+        may_edit = self._roles.get(instance.project_id) in (Role.EDITOR, Role.OWNER)
+        return super().to_representation(instance) | ({} if may_edit else {"completion_code": ""})
 
     def update(self, instance: Study, validated_data: dict[str, Any]) -> Study:
         change_study(self.context["request"].user, instance, validated_data)

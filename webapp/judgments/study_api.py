@@ -12,6 +12,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.serializers import BaseSerializer
 
+from webapp.corpora.api import SENDS_FILE
 from webapp.judgments import managing, serializers
 from webapp.judgments.exporting import answer_record, answers_of, download_study
 from webapp.judgments.links import add_link, revoke_link
@@ -64,7 +65,7 @@ class StudyViewSet(viewsets.ModelViewSet[Study]):
         page: Any = self.paginate_queryset(answers_of(study))  # type: ignore[arg-type]
         return self.get_paginated_response([answer_record(study, each) for each in page])
 
-    @extend_schema(responses={(200, "application/octet-stream"): OpenApiTypes.BINARY})
+    @extend_schema(responses=SENDS_FILE)
     @action(detail=True, url_path="export/<str:name>")
     def export(self, request: Request, pk: int, name: str) -> StreamingHttpResponse:
         """judgments.csv or .jsonl, ratings.csv, results.tex or .md, methods-1.svg, or automatic.svg."""

@@ -7,7 +7,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from webapp.forms import errors_as_messages, errors_on
 from webapp.judgments import tables
@@ -18,15 +18,14 @@ from webapp.judgments.in_place import readable_judgments, take_back
 from webapp.judgments.managing import change_study, delete_study, readable_studies, with_progress
 from webapp.judgments.models import Study
 from webapp.judgments.screens import preview_screens, welcome_screen
-from webapp.projects.access import current_project, enter_project, require_editor, signed_in
+from webapp.projects import access
+from webapp.projects.access import current_project, named_project, signed_in
 
 FEW_ANNOTATORS = 5
 
 
-def open_study(request: HttpRequest, pk: int) -> Study:
-    study = get_object_or_404(with_progress(readable_studies(request.user)), pk=pk)
-    enter_project(request, study.project)
-    return study
+def visit(request: HttpRequest, pk: int, *, edit: bool = False) -> Study:
+    return access.visit(request, with_progress(readable_studies(request.user)), pk, edit=edit)
 
 
 @require_safe
@@ -38,8 +37,7 @@ def listing(request: HttpRequest) -> HttpResponse:
 
 
 def create(request: HttpRequest) -> HttpResponse:
-    project = current_project(request)
-    require_editor(request.user, project)
+    project = named_project(request)
     form = StudyForm(project, request.POST or None, request.GET.get("run", ""))
     if form.is_valid():
         with errors_on(form):
@@ -49,7 +47,7 @@ def create(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def preview(request: HttpRequest, pk: int) -> HttpResponse:
-    study = open_study(request, pk)
+    study = visit(request, pk)
     shown = {"welcome": welcome_screen(study), "screens": preview_screens(study)}
     return render(request, "judgments/annotate.html", {"preview": shown, "study": study})
 
@@ -65,7 +63,7 @@ def annotate(request: HttpRequest) -> HttpResponse:
 def results(request: HttpRequest, pk: int) -> HttpResponse:
     from webapp.judgments.results import results_of
 
-    study = open_study(request, pk)
+    study = visit(request, pk)
     found = results_of(study)
     context: dict[str, Any] = {
         "study": study,
@@ -81,12 +79,11 @@ def results(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_safe
 def export(request: HttpRequest, pk: int, name: str) -> StreamingHttpResponse:
-    return download_study(open_study(request, pk), name)
+    return download_study(visit(request, pk), name)
 
 
 def settings(request: HttpRequest, pk: int) -> HttpResponse:
-    study = open_study(request, pk)
-    require_editor(request.user, study.project)
+    study = visit(request, pk, edit=True)
     form = SettingsForm(request.POST or None, instance=Study.objects.get(pk=pk))
     if form.is_valid():
         with errors_on(form):
@@ -96,11 +93,15 @@ def settings(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "judgments/settings.html", {"study": study, "form": form})
 
 
-@require_POST
 def delete(request: HttpRequest, pk: int) -> HttpResponse:
-    study = open_study(request, pk)
+    study = visit(request, pk, edit=True)
+    if request.method != "POST":
+        counts = {"links": study.links.count(), "annotators": study.annotators.count()}
+        counts["answers"] = study.answers.count()
+        return render(request, "judgments/delete.html", {"study": study, **counts})
     with errors_as_messages(request):
         delete_study(signed_in(request), study)
+        messages.success(request, f"The study “{study}” is deleted.")
         return redirect("judgments:list")
     return redirect(study)
 
@@ -119,8 +120,7 @@ def export_judged(request: HttpRequest, name: str) -> StreamingHttpResponse:
 
 def judgment(request: HttpRequest, pk: int) -> HttpResponse:
     """The result as it was judged. Its author can take the judgment back here."""
-    user, found = signed_in(request), get_object_or_404(readable_judgments(request.user), pk=pk)
-    enter_project(request, found.project)
+    user, found = signed_in(request), access.visit(request, readable_judgments(request.user), pk)
     if request.method == "POST":
         take_back(user, get_object_or_404(user.judgments, pk=pk))
         return redirect("judgments:judged")

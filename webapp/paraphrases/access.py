@@ -2,7 +2,7 @@
 
 from django.db.models import QuerySet
 
-from retrieval.errors import InputError
+from webapp.corpora.access import find_named
 from webapp.corpora.models import Corpus
 from webapp.paraphrases.models import ParaphraseSet
 from webapp.projects.access import Visitor, default_project, readable_projects
@@ -25,11 +25,4 @@ def readable_sets(user: Visitor) -> QuerySet[ParaphraseSet]:
 
 def find_set(name: str) -> ParaphraseSet:
     """The set of that name in the project that commands use."""
-    sets = sets_of(default_project())
-    if found := sets.filter(name=name.strip()).first():
-        return found
-    names = ", ".join(sets.values_list("name", flat=True))
-    remedy = (
-        f"The sets are: {names}." if names else "Make one with: quiltwork import_paraphrases FILE --into NAME"
-    )
-    raise InputError(f"There is no paraphrase set named “{name}”. {remedy}")
+    return find_named(sets_of(default_project()), name, "paraphrase set", "sets", "import_paraphrases")

@@ -15,7 +15,8 @@ from rest_framework.response import Response
 from retrieval.formats.rule_columns import VERDICTS
 from webapp.api_input import validated_input
 from webapp.corpora.access import readable_corpora
-from webapp.jobs.api import JobSerializer, accepted
+from webapp.corpora.api import SENDS_FILE, STARTS_JOB
+from webapp.jobs.api import accepted
 from webapp.paraphrases import serializers
 from webapp.paraphrases.access import readable_sets
 from webapp.paraphrases.entries import STATES, entries_of, evidence_for, find_entry
@@ -48,12 +49,12 @@ class ParaphraseSetViewSet(viewsets.ModelViewSet[ParaphraseSet]):
         user = self.request.user
         return readable_sets(user).prefetch_related(Prefetch("corpora", readable_corpora(user)))
 
-    @extend_schema(responses={202: JobSerializer})
+    @extend_schema(responses=STARTS_JOB)
     def destroy(self, request: Request, *args: Any, **kwargs: Any) -> Response:
         """The set is gone at once. The job removes its rows."""
         return accepted(start_set_deletion(signed_in(request), self.get_object()))
 
-    @extend_schema(request=serializers.RuleImportSerializer, responses={202: JobSerializer})
+    @extend_schema(request=serializers.RuleImportSerializer, responses=STARTS_JOB)
     @action(detail=False, methods=["post"], url_path="import", parser_classes=[MultiPartParser])
     def import_file(self, request: Request) -> Response:
         """Import a table into a set by name. A new set is listed once its first import is done."""
@@ -61,7 +62,7 @@ class ParaphraseSetViewSet(viewsets.ModelViewSet[ParaphraseSet]):
         given["both_ways"] = not given.pop("one_way")
         return accepted(start_rule_import(signed_in(request), **given))
 
-    @extend_schema(responses={(200, "text/tab-separated-values"): OpenApiTypes.BINARY})
+    @extend_schema(responses=SENDS_FILE)
     @action(detail=True)
     def export(self, request: Request, pk: str) -> StreamingHttpResponse:
         """A TSV that imports as the same rules and verdicts."""

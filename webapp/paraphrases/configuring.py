@@ -70,10 +70,7 @@ def choose_sets(user: User, corpus: Corpus, sets: Iterable[ParaphraseSet]) -> No
 
 
 def checked_set_name(name: str) -> str:
-    try:
-        return checked_name(name)
-    except InputError:
-        raise InputError("The name of a paraphrase set must be one line of 1 to 100 characters.") from None
+    return checked_name(name, "paraphrase set")
 
 
 def corpora_for(paraphrase_set: ParaphraseSet) -> list[Corpus]:

@@ -5,23 +5,17 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from django.http import StreamingHttpResponse
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 
 from retrieval.formats.rules import write_rules
 from retrieval.records import Rule
+from webapp.corpora.downloads import streamed
 from webapp.paraphrases.models import ParaphraseSet
 from webapp.paraphrases.rows import RULE_FIELDS, read_rows
 
 
 def download_rules(paraphrase_set: ParaphraseSet) -> StreamingHttpResponse:
     """Streamed, so that the download of millions of rules begins at once."""
-    name = f"{slugify(paraphrase_set.name, allow_unicode=True) or 'paraphrases'}.tsv"
-    return StreamingHttpResponse(
-        _pieces(paraphrase_set),
-        content_type="text/tab-separated-values; charset=utf-8",
-        headers={"Content-Disposition": content_disposition_header(True, name)},
-    )
+    return streamed(f"{paraphrase_set.name}.tsv", _pieces(paraphrase_set))
 
 
 def _pieces(paraphrase_set: ParaphraseSet) -> Iterator[bytes]:

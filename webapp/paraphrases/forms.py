@@ -5,7 +5,7 @@ from django import forms
 from django.http import QueryDict
 
 from retrieval.errors import InputError
-from webapp.corpora.forms import language_field
+from webapp.corpora.forms import CorpusChoices, language_field
 from webapp.corpora.models import Corpus
 from webapp.paraphrases.configuring import corpora_for
 from webapp.paraphrases.entries import STATES
@@ -24,9 +24,7 @@ TYPES = {
 class SetForm(forms.Form):
     name = forms.CharField(label="Name of the set", max_length=100)
     language = language_field("Language", "A code such as en. With one, only corpora in it can use the set.")
-    corpora = forms.ModelMultipleChoiceField[Corpus](
-        None, label="Use it by default for", required=False, widget=forms.CheckboxSelectMultiple
-    )
+    corpora = CorpusChoices(None, label="Use it by default for", required=False)
 
     def __init__(self, corpora: Iterable[Corpus], *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

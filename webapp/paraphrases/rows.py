@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from retrieval.records import Rule
 from webapp.paraphrases.models import ParaphraseSet, StoredRule
 
-CHUNK = 20_000
+CHUNK = 5_000
 RULE_FIELDS = ("phrase", "paraphrase", "score", "entailment", "trust")
 
 

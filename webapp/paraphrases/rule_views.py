@@ -8,7 +8,7 @@ from django.core.exceptions import BadRequest
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from retrieval.errors import InputError
 from retrieval.formats.rule_columns import VERDICTS
@@ -26,6 +26,7 @@ from webapp.projects.access import signed_in
 PAGE_SIZE = 50
 
 
+@require_safe
 def rule_list(request: HttpRequest, pk: int) -> HttpResponse:
     paraphrase_set = visit(request, pk)
     context = _context(request, paraphrase_set)
@@ -37,6 +38,7 @@ def rule_list(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "paraphrases/detail.html", context)
 
 
+@require_safe
 def review(request: HttpRequest, pk: int) -> HttpResponse:
     paraphrase_set = visit(request, pk)
     context = _context(request, paraphrase_set, reviewing=True)
@@ -47,6 +49,7 @@ def review(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "paraphrases/review.html", context)
 
 
+@require_safe
 def evidence(request: HttpRequest, pk: int, key: int) -> HttpResponse:
     paraphrase_set = visit(request, pk)
     context, entry = _context(request, paraphrase_set), find_entry(paraphrase_set, key)

@@ -1,11 +1,9 @@
 from typing import Any
 
-from django.db.models import QuerySet
 from rest_framework import serializers
 
 from retrieval.formats.rule_columns import VERDICTS
-from webapp.corpora.access import readable_corpora
-from webapp.corpora.models import Corpus
+from webapp.corpora.serializers import CorpusField
 from webapp.paraphrases.configuring import configure_set, create_set
 from webapp.paraphrases.entries import STATES
 from webapp.paraphrases.keys import MAX_SIDE_CHARACTERS
@@ -13,14 +11,8 @@ from webapp.paraphrases.models import ParaphraseSet
 from webapp.projects.api import ProjectField
 
 
-class CorpusField(serializers.PrimaryKeyRelatedField[Corpus]):
-    def get_queryset(self) -> QuerySet[Corpus]:
-        return readable_corpora(self.context["request"].user)
-
-
 def corpora_field() -> CorpusField:
-    about = "The corpora that use the set by default."
-    return CorpusField(many=True, required=False, pk_field=serializers.IntegerField(), help_text=about)
+    return CorpusField(many=True, required=False, help_text="The corpora that use the set by default.")
 
 
 class ParaphraseSetSerializer(serializers.ModelSerializer[ParaphraseSet]):

@@ -5,8 +5,8 @@ from pathlib import PurePath
 from django.contrib import messages
 from django.db.models import Count, Prefetch
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_POST
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
 
 from webapp.corpora.access import corpora_of
 from webapp.corpora.views import visit as visit_corpus
@@ -19,23 +19,19 @@ from webapp.paraphrases.forms import ImportForm, SetForm
 from webapp.paraphrases.importing import start_rule_import
 from webapp.paraphrases.models import ParaphraseSet
 from webapp.paraphrases.removal import start_set_deletion
+from webapp.projects import access
 from webapp.projects.access import (
     current_project,
-    enter_project,
     named_project,
-    require_editor,
     signed_in,
 )
 
 
 def visit(request: HttpRequest, pk: int, *, edit: bool = False) -> ParaphraseSet:
-    paraphrase_set = get_object_or_404(readable_sets(request.user), pk=pk)
-    if edit:
-        require_editor(request.user, paraphrase_set.project)
-    enter_project(request, paraphrase_set.project)
-    return paraphrase_set
+    return access.visit(request, readable_sets(request.user), pk, edit=edit)
 
 
+@require_safe
 def set_list(request: HttpRequest) -> HttpResponse:
     project = current_project(request)
     sets = sets_of(project).annotate(decided=Count("verdicts")).order_by("name")
@@ -83,6 +79,7 @@ def set_settings(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "paraphrases/settings.html", {"set": paraphrase_set, "form": form})
 
 
+@require_safe
 def export(request: HttpRequest, pk: int) -> HttpResponseBase:
     return download_rules(visit(request, pk))
 
@@ -90,7 +87,8 @@ def export(request: HttpRequest, pk: int) -> HttpResponseBase:
 def delete(request: HttpRequest, pk: int) -> HttpResponse:
     paraphrase_set = visit(request, pk, edit=True)
     if request.method != "POST":
-        return render(request, "paraphrases/delete.html", {"set": paraphrase_set})
+        context = {"set": paraphrase_set, "verdicts": paraphrase_set.verdicts.count()}
+        return render(request, "paraphrases/delete.html", context)
     with errors_as_messages(request):
         start_set_deletion(signed_in(request), paraphrase_set)
         messages.success(request, f"“{paraphrase_set}” is deleted.")
@@ -100,7 +98,10 @@ def delete(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def choose(request: HttpRequest, corpus_pk: int) -> HttpResponse:
     corpus = visit_corpus(request, corpus_pk, edit=True)
-    ticked = request.POST.getlist("sets")
-    choose_sets(signed_in(request), corpus, [each for each in sets_for(corpus) if str(each.pk) in ticked])
-    messages.success(request, "Saved. The next search uses these paraphrases.")
+    offered, ticked = {str(each.pk): each for each in sets_for(corpus)}, request.POST.getlist("sets")
+    if offered.keys() >= set(ticked):
+        choose_sets(signed_in(request), corpus, [offered[pk] for pk in ticked])
+        messages.success(request, "Saved. The next search uses these paraphrases.")
+    else:
+        messages.error(request, "One of those sets is not on offer for this corpus. Choose again.")
     return redirect(corpus)

@@ -1,12 +1,12 @@
 """Who may see and change a project. What someone may not see does not exist for them: 404, not 403."""
 
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import Q, QuerySet
-from django.http import HttpRequest
+from django.db.models import Model, Q, QuerySet
+from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils.functional import SimpleLazyObject
 from rest_framework.request import Request
@@ -14,6 +14,7 @@ from rest_framework.request import Request
 from webapp.projects.models import Membership, Project, Role, User
 
 Visitor = User | AnonymousUser
+Held = TypeVar("Held", bound=Model)
 
 
 def signed_in(request: HttpRequest | Request) -> User:
@@ -31,6 +32,11 @@ def role_in(user: Visitor, project: Project) -> str | None:
     if not user.is_authenticated:
         return None
     return user.memberships.filter(project=project).values_list("role", flat=True).first()
+
+
+def roles_of(user: User) -> dict[int, str]:
+    """By the id of each project that they are in."""
+    return dict(user.memberships.values_list("project", "role"))
 
 
 def can_edit(user: Visitor, project: Project) -> bool:
@@ -72,14 +78,29 @@ def enter_project(request: HttpRequest, project: Project) -> None:
         request.session["project"] = project.pk
 
 
+def visit(request: HttpRequest, readable: QuerySet[Held], pk: int, *, edit: bool = False) -> Held:
+    """The thing that a page is about, whose project becomes the current one."""
+    found = get_object_or_404(readable, pk=pk)
+    project = cast(Any, found).project
+    if edit:
+        require_editor(request.user, project)
+    enter_project(request, project)
+    return found
+
+
 def named_project(request: HttpRequest) -> Project:
     """The project that a form for editors names: another tab may have switched the current one meanwhile."""
-    named = request.POST.get("project", "")
-    projects = readable_projects(request.user)
-    project = get_object_or_404(projects, pk=named) if named.isdecimal() else current_project(request)
+    project = posted_project(request) if "project" in request.POST else current_project(request)
     require_editor(request.user, project)
     enter_project(request, project)
     return project
+
+
+def posted_project(request: HttpRequest) -> Project:
+    try:
+        return get_object_or_404(readable_projects(request.user), pk=request.POST.get("project"))
+    except ValueError:
+        raise Http404 from None
 
 
 def first_owner() -> User:

@@ -1,3 +1,4 @@
+from functools import cached_property
 from typing import Any
 
 from django.db.models import QuerySet
@@ -28,8 +29,12 @@ class ProjectSerializer(serializers.ModelSerializer[Project]):
         model = Project
         fields = ["id", "name", "public", "role"]
 
+    @cached_property
+    def _roles(self) -> dict[int, str]:
+        return access.roles_of(self.context["request"].user)
+
     def get_role(self, project: Project) -> str | None:
-        return access.role_in(self.context["request"].user, project)
+        return self._roles.get(project.pk)
 
     def create(self, validated_data: dict[str, Any]) -> Project:
         return access.create_project(self.context["request"].user, **validated_data)

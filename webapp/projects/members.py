@@ -45,6 +45,9 @@ def accept(invitation: Invitation, user: User) -> None:
         raise InputError("Someone has just used this invitation. Ask for a new one.")
     if user.pk is None:
         user.save()
+    # A reset must not be checked before this and take effect after it.
+    if not User.objects.select_for_update(no_key=True).filter(pk=user.pk, password=user.password):
+        raise InputError("Your password has just been changed. Sign in again.")
     invitation.project.memberships.get_or_create(user=user, defaults={"role": invitation.role})
 
 

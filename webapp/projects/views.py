@@ -1,21 +1,21 @@
-from urllib.parse import urlsplit
-
-from django.conf import settings
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from webapp.forms import errors_as_messages
 from webapp.projects import access, members
 from webapp.projects.access import current_project, enter_project, readable_projects, signed_in
+from webapp.projects.addresses import links_are_local, public_address
 from webapp.projects.forms import ProjectForm, RoleForm, TokenForm
 from webapp.projects.models import Invitation, Membership, Project, Role
+from webapp.projects.resets import issue_member_reset
 from webapp.projects.tokens import issue_token
 
 
+@require_safe
 def project_settings(request: HttpRequest) -> HttpResponse:
     return _settings_page(request, current_project(request))
 
@@ -42,10 +42,7 @@ def create(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def switch(request: HttpRequest) -> HttpResponse:
-    try:
-        enter_project(request, readable_projects(request.user).get(pk=request.POST.get("project", "")))
-    except (ValueError, Project.DoesNotExist):
-        raise Http404 from None
+    enter_project(request, access.posted_project(request))
     return redirect("/")
 
 
@@ -57,7 +54,9 @@ def invite(request: HttpRequest, pk: int) -> HttpResponse:
     if not form.is_valid():
         return _settings_page(request, project, role_form=form)
     secret = members.invite(signed_in(request), project, form.cleaned_data["role"])
-    return _settings_page(request, project, link=public_address(request) + reverse("join", args=[secret]))
+    link = public_address(request) + reverse("join", args=[secret])
+    advice = "Send this link to one person. It works once, for seven days, and is not shown again."
+    return _settings_page(request, project, link=link, advice=advice)
 
 
 @require_POST
@@ -70,15 +69,34 @@ def revoke_invitation(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def change_member(request: HttpRequest, pk: int) -> HttpResponse:
-    membership = get_object_or_404(Membership, pk=pk, project__in=readable_projects(request.user))
-    form = RoleForm(request.POST)
+    membership, form = _membership(request, pk), RoleForm(request.POST)
     with errors_as_messages(request):
-        if "remove" in request.POST:
-            members.change_role(signed_in(request), membership, None)
-            messages.success(request, f"{membership.user} is no longer in {membership.project}.")
-        elif form.is_valid():
+        if form.is_valid():
             members.change_role(signed_in(request), membership, form.cleaned_data["role"])
             messages.success(request, f"{membership.user} now has the role {form.cleaned_data['role']}.")
+    return redirect("projects:settings")
+
+
+def remove_member(request: HttpRequest, pk: int) -> HttpResponse:
+    membership = _membership(request, pk)
+    if membership.user != request.user:
+        access.require_owner(request.user, membership.project)
+    if request.method != "POST":
+        return render(request, "projects/remove.html", {"membership": membership})
+    with errors_as_messages(request):
+        members.change_role(signed_in(request), membership, None)
+        messages.success(request, f"{membership.user} is no longer in {membership.project}.")
+    return redirect("projects:settings")
+
+
+@require_POST
+@never_cache
+def reset_member(request: HttpRequest, pk: int) -> HttpResponse:
+    membership = _membership(request, pk)
+    with errors_as_messages(request):
+        link = public_address(request) + issue_member_reset(signed_in(request), membership)
+        advice = f"Send this link to {membership.user} alone. It sets a new password, once, within a day."
+        return _settings_page(request, membership.project, link=link, advice=advice)
     return redirect("projects:settings")
 
 
@@ -99,8 +117,8 @@ def revoke_token(request: HttpRequest, pk: int) -> HttpResponse:
     return redirect("projects:tokens")
 
 
-def public_address(request: HttpRequest) -> str:
-    return settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
+def _membership(request: HttpRequest, pk: int) -> Membership:
+    return access.visit(request, Membership.objects.filter(project__in=readable_projects(request.user)), pk)
 
 
 def _settings_page(request: HttpRequest, project: Project, **shown: object) -> HttpResponse:
@@ -113,6 +131,6 @@ def _settings_page(request: HttpRequest, project: Project, **shown: object) -> H
         "is_owner": role == Role.OWNER,
         "memberships": project.memberships.select_related("user"),
         "invitations": members.open_invitations().filter(project=project),
-        "local_only": urlsplit(public_address(request)).hostname in ("localhost", "127.0.0.1", "::1"),
+        "local_only": links_are_local(),
     }
     return render(request, "projects/settings.html", context | shown)

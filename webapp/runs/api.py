@@ -1,9 +1,7 @@
 from collections.abc import Callable
-from typing import Any
 
 from django.db.models import QuerySet
 from django.http import FileResponse
-from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import mixins, status, viewsets
 from rest_framework.decorators import action
@@ -11,7 +9,8 @@ from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from webapp.corpora.access import corpora_of
+from webapp.api_input import validated_input
+from webapp.corpora.api import SENDS_FILE
 from webapp.projects.access import signed_in
 from webapp.projects.models import User
 from webapp.runs import serializers
@@ -21,7 +20,6 @@ from webapp.runs.importing import add_results, import_run
 from webapp.runs.listing import Listing, ListingSerializer
 from webapp.runs.models import Run, readable_runs
 from webapp.search.options import validated
-from webapp.search.scope import rows_by_id
 
 STARTS_RUN = {202: serializers.RunSerializer}
 
@@ -47,11 +45,7 @@ class RunViewSet(mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet[Run]):
     @action(detail=False, methods=["post"], url_path="import", parser_classes=[MultiPartParser])
     def import_file(self, request: Request) -> Response:
         """Make a run of an outside system's results."""
-        serializer = serializers.OutsideRunSerializer(data=request.data, context={"request": request})
-        serializer.is_valid(raise_exception=True)
-        asked: dict[str, Any] = dict(serializer.validated_data)
-        if asked["corpus"] is not None:
-            [asked["corpus"]] = rows_by_id(corpora_of(asked["project"]), [asked["corpus"]], "corpus")
+        asked = validated_input(serializers.OutsideRunSerializer, request)
         return self._accepted(import_run(signed_in(request), **asked))
 
     @extend_schema(request=serializers.OutsideFileSerializer, responses=STARTS_RUN)
@@ -83,7 +77,7 @@ class RunViewSet(mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet[Run]):
 
     @extend_schema(
         parameters=[OpenApiParameter("format", enum=list(WRITERS), default="jsonl")],
-        responses={(200, "application/octet-stream"): OpenApiTypes.BINARY},
+        responses=SENDS_FILE,
     )
     @action(detail=True)
     def export(self, request: Request, pk: str) -> FileResponse:

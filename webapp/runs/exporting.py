@@ -1,16 +1,16 @@
 """A run's results as JSON Lines, CSV or a workbook, each with the signature."""
 
 import json
-import tempfile
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import BinaryIO
 
-from django.conf import settings
 from django.http import FileResponse
 
 from retrieval.errors import InputError
 from retrieval.evaluation.tables import Value, csv_line
 from retrieval.formats.limits import MAX_SHEET_ROWS
+from webapp.corpora.downloads import spooled
 from webapp.runs.models import Run
 from webapp.runs.signatures import facts_of, options_in_words, signature_line
 
@@ -68,10 +68,7 @@ def download(run: Run, extension: str) -> FileResponse:
         raise InputError(f"Choose one of these formats: {', '.join(WRITERS)}.")
     if run.state != Run.State.DONE:
         raise InputError("A run can be exported once it is done.")
-    file = tempfile.TemporaryFile(dir=settings.HOME)  # noqa: SIM115  (the response closes it)
-    WRITERS[extension](run, file)
-    file.seek(0)
-    return FileResponse(file, as_attachment=True, filename=f"run-{run.pk}.{extension}")
+    return spooled(f"run-{run.pk}.{extension}", partial(WRITERS[extension], run))[0]
 
 
 def _rows(run: Run) -> Iterator[list[Value]]:

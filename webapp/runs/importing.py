@@ -42,6 +42,8 @@ def import_run(
 ) -> Run:
     """`corpus`, the one that the system searched, gives the languages, the subwords and the ceiling."""
     require_editor(user, project)
+    if corpus and corpus.project != project:
+        raise InputError(f"“{corpus}” belongs to another project.")
     outside, origin = _read(file)
     run = new_run(user, project, name or origin["name"][:100], list(outside.inputs))
     run.signature |= {"corpora": [], "paraphrases": [], "inputs": {"files": [origin]}, "outside": [origin]}
@@ -76,9 +78,8 @@ def add_results(user: User, run: Run, file: File[Any]) -> None:
 def _read(file: File[Any]) -> tuple[Outside, Json]:
     with borrowed(file) as sent:
         label = PurePosixPath(sent.name.removesuffix(".gz")).stem[:MAX_LABEL]
-        return read_outside(files.File.at(path_of(sent.files[0]), sent.name), label, MAX_RESULTS), signed(
-            sent
-        )[0]
+        outside = read_outside(files.File.at(path_of(sent.files[0]), sent.name), label, MAX_RESULTS)
+    return outside, signed(sent)[0]
 
 
 def _queue(run: Run, outside: Outside, inputs: list[Pair]) -> None:

@@ -3,6 +3,7 @@
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
 
 from retrieval.evaluation.bands import BANDS
 from webapp.forms import errors_as_messages
@@ -16,6 +17,7 @@ PAGE_SIZE = 50
 MOST_SHOWN = 4
 
 
+@require_safe
 def detail(request: HttpRequest, pk: int) -> HttpResponse:
     run = visit(request, pk)
     listing = Listing(run)
@@ -26,6 +28,7 @@ def detail(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "runs/detail.html", context)
 
 
+@require_safe
 def one_input(request: HttpRequest, pk: int, position: int) -> HttpResponse:
     """By default it shows the first method of each kind."""
     run = visit(request, pk)
@@ -43,6 +46,7 @@ def one_input(request: HttpRequest, pk: int, position: int) -> HttpResponse:
     return render(request, "runs/input.html", context)
 
 
+@require_safe
 def signature(request: HttpRequest, pk: int) -> HttpResponse:
     run = visit(request, pk)
     methods = [{**method, "words": options_in_words(method)} for method in summary(run)]
@@ -50,6 +54,7 @@ def signature(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "runs/signature.html", context)
 
 
+@require_safe
 def export(request: HttpRequest, pk: int) -> HttpResponseBase:
     run = visit(request, pk)
     with errors_as_messages(request):

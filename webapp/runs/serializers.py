@@ -9,6 +9,7 @@ from retrieval.errors import InputError
 from retrieval.evaluation.methods import PAPERS
 from retrieval.evaluation.splitting import Split
 from webapp.corpora.access import readable_corpora
+from webapp.corpora.serializers import CorpusField
 from webapp.projects.api import ProjectField
 from webapp.projects.models import User
 from webapp.runs.inputs import MAX_INPUTS
@@ -81,7 +82,7 @@ class OutsideFileSerializer(serializers.Serializer[Any]):
 class OutsideRunSerializer(OutsideFileSerializer):
     project = ProjectField()
     name = serializers.CharField(default="", allow_blank=True, max_length=100)
-    corpus = serializers.IntegerField(default=None, allow_null=True, help_text="The one that was searched.")
+    corpus = CorpusField(default=None, allow_null=True, help_text="The one that was searched.")
     source_language = serializers.CharField(default="", allow_blank=True, help_text="Without a corpus.")
     target_language = serializers.CharField(default="", allow_blank=True, help_text="Without a corpus.")
 

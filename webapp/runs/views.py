@@ -4,17 +4,16 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from webapp.forms import errors_as_messages, errors_on
 from webapp.jobs.models import ACTIVE
+from webapp.projects import access
 from webapp.projects.access import (
     can_edit,
     current_project,
-    enter_project,
     named_project,
-    require_editor,
     signed_in,
 )
 from webapp.runs.control import cancel_run, delete_run, resume_run
@@ -26,13 +25,10 @@ from webapp.search.options import validated
 
 
 def visit(request: HttpRequest, pk: int, *, edit: bool = False) -> Run:
-    run = get_object_or_404(readable_runs(request.user), pk=pk)
-    if edit:
-        require_editor(request.user, run.project)
-    enter_project(request, run.project)
-    return run
+    return access.visit(request, readable_runs(request.user), pk, edit=edit)
 
 
+@require_safe
 def run_list(request: HttpRequest) -> HttpResponse:
     page = Paginator(current_project(request).runs.all(), 30).get_page(request.GET.get("page"))
     return render(request, "runs/list.html", {"page": page})
@@ -64,6 +60,7 @@ def add(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "runs/import.html", {"form": form, "run": run})
 
 
+@require_safe
 def progress(request: HttpRequest, pk: int) -> HttpResponse:
     run = get_object_or_404(readable_runs(request.user), pk=pk)
     if not run.active:
@@ -95,4 +92,4 @@ def delete(request: HttpRequest, pk: int) -> HttpResponse:
         delete_run(signed_in(request), run)
         messages.success(request, f"The run “{run}” is deleted.")
         return redirect("runs:list")
-    return render(request, "runs/delete.html", {"run": run})
+    return render(request, "runs/delete.html", {"run": run, "results": run.results.count()})

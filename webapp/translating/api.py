@@ -1,8 +1,7 @@
 from typing import Any
 
 from django.db.models import QuerySet
-from django.http import FileResponse, HttpResponse
-from drf_spectacular.types import OpenApiTypes
+from django.http import StreamingHttpResponse
 from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, status, viewsets
 from rest_framework.decorators import action
@@ -12,7 +11,7 @@ from rest_framework.response import Response
 
 from retrieval.translating.filling_options import FillOptions
 from webapp.api_input import validated_input
-from webapp.corpora.api import STARTS_JOB
+from webapp.corpora.api import SENDS_FILE, STARTS_JOB
 from webapp.jobs.api import accepted
 from webapp.projects.access import signed_in
 from webapp.translating import documents, serializers
@@ -32,7 +31,10 @@ class TranslationViewSet(viewsets.ModelViewSet[Document]):
     def get_queryset(self) -> QuerySet[Document]:
         return readable_documents(self.request.user).prefetch_related("also")
 
-    @extend_schema(request={"multipart/form-data": serializers.NewTranslationSerializer})
+    @extend_schema(
+        request={"multipart/form-data": serializers.NewTranslationSerializer},
+        responses={201: serializers.TranslationSerializer},
+    )
     def create(self, request: Request, *args: Any, **kwargs: Any) -> Response:
         """Add a document. It is neither analysed nor filled until you ask."""
         document = documents.add_document(
@@ -59,21 +61,19 @@ class TranslationViewSet(viewsets.ModelViewSet[Document]):
     @action(detail=True, methods=["post"])
     def pretranslate(self, request: Request, pk: str) -> Response:
         """Analyse, and fill the empty segments where that is safe."""
-        document, options = (
-            self.get_object(),
-            FillOptions(**validated_input(serializers.FillOptionsSerializer, request)),
-        )
+        document = self.get_object()
+        options = FillOptions(**validated_input(serializers.FillOptionsSerializer, request))
         return accepted(documents.start_analysis(signed_in(request), document, options))
 
-    @extend_schema(responses={(200, "application/octet-stream"): OpenApiTypes.BINARY})
+    @extend_schema(responses=SENDS_FILE)
     @action(detail=True)
-    def download(self, request: Request, pk: str) -> FileResponse:
+    def download(self, request: Request, pk: str) -> StreamingHttpResponse:
         """The file as it came, with the translations so far."""
         return documents.download(self.get_object())
 
-    @extend_schema(responses={(200, "text/csv"): OpenApiTypes.STR})
+    @extend_schema(responses=SENDS_FILE)
     @action(detail=True)
-    def report(self, request: Request, pk: str) -> HttpResponse:
+    def report(self, request: Request, pk: str) -> StreamingHttpResponse:
         """The analysis as CSV."""
         return download_analysis(self.get_object())
 

@@ -1,20 +1,20 @@
 """Adding a document, changing its settings, starting its jobs, and getting it back."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict
-from io import BytesIO
 from pathlib import Path
 from typing import Any
 
 from django.core.files import File
 from django.db import transaction
 from django.db.models import Count, Q
-from django.http import FileResponse
+from django.http import StreamingHttpResponse
 
 from retrieval.errors import InputError
 from retrieval.translating.bands import checked_weights
 from retrieval.translating.filling_options import FillOptions
 from webapp.corpora.configuring import create_corpus
+from webapp.corpora.downloads import streamed
 from webapp.corpora.models import Corpus
 from webapp.jobs.models import ACTIVE, Job
 from webapp.jobs.queue import start_job, stop_jobs
@@ -108,13 +108,22 @@ def delete_document(user: User, document: Document) -> None:
 
 
 def progress_of(document: Document) -> dict[str, int]:
+    return progress_of_each([document])[document]
+
+
+def progress_of_each(documents: Iterable[Document]) -> dict[Document, dict[str, int]]:
     """The number of segments in each state, leaving out the locked ones."""
-    states = document.rows.filter(locked=False).order_by().values_list("state").annotate(Count("pk"))
-    counts = dict.fromkeys(Row.State.values, 0) | dict(states)
-    return {**counts, "done": counts["translated"] + counts["confirmed"], "total": sum(counts.values())}
+    progress = {document: dict.fromkeys([*Row.State.values, "done", "total"], 0) for document in documents}
+    by_id = {document.pk: counts for document, counts in progress.items()}
+    rows = Row.objects.filter(document__in=by_id, locked=False).order_by()
+    for pk, state, count in rows.values_list("document", "state").annotate(Count("pk")):
+        by_id[pk][state] = count
+        by_id[pk]["done"] += count * (state in (Row.State.TRANSLATED, Row.State.CONFIRMED))
+        by_id[pk]["total"] += count
+    return progress
 
 
-def download(document: Document) -> FileResponse:
+def download(document: Document) -> StreamingHttpResponse:
     from retrieval.formats.documents.opening import open_document
 
     languages = languages_of(document)
@@ -128,6 +137,4 @@ def download(document: Document) -> FileResponse:
         Q(version__gt=0) | Q(state=Row.State.CONFIRMED) | Q(candidates__isnull=False)
     )
     written = opened.write({row.number - 1: filling_of(row) for row in changed})
-    return FileResponse(
-        BytesIO(written), as_attachment=True, filename=document.name, content_type="application/octet-stream"
-    )
+    return streamed(document.name, [written])

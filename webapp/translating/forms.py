@@ -4,6 +4,7 @@ from django import forms
 
 from retrieval.translating.bands import BANDS, MAX_WEIGHT
 from retrieval.translating.filling_options import FillOptions
+from webapp.corpora.forms import CorpusChoices
 from webapp.corpora.models import Corpus
 from webapp.projects.models import Project
 from webapp.translating.access import memories_of
@@ -15,8 +16,8 @@ class MemoryChoice(forms.ModelChoiceField[Corpus]):
         return f"{obj.name} ({obj.languages})"
 
 
-class MemoryChoices(forms.ModelMultipleChoiceField[Corpus], MemoryChoice):
-    widget = forms.CheckboxSelectMultiple
+class MemoryChoices(CorpusChoices, MemoryChoice):
+    pass
 
 
 class ProjectForm(forms.Form):

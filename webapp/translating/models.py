@@ -90,7 +90,7 @@ class Address(models.Model):
     """Lets other tools read some memories by the amaGama protocol. Only the hash of its secret is kept."""
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="addresses")
-    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    user = models.ForeignKey(User, models.CASCADE, related_name="addresses")
     name = models.CharField(max_length=100)
     memories = models.ManyToManyField(Corpus, related_name="+")
     digest = models.CharField(max_length=64, unique=True)

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from io import StringIO
 from typing import Any
 
-from django.http import HttpResponse
-from django.utils.http import content_disposition_header
+from django.http import StreamingHttpResponse
 
 from retrieval.errors import InputError
 from retrieval.translating.bands import Counts, weigh
+from webapp.corpora.downloads import streamed
 from webapp.translating.models import Document
 
 COLUMNS = {
@@ -49,8 +49,7 @@ def as_csv(analysis: dict[str, Any]) -> str:
     return text.getvalue()
 
 
-def download_analysis(document: Document) -> HttpResponse:
+def download_analysis(document: Document) -> StreamingHttpResponse:
     if (analysis := analysis_of(document)) is None:
         raise InputError("The document has not been analysed yet.")
-    disposition = content_disposition_header(True, f"{document.name} analysis.csv")
-    return HttpResponse(as_csv(analysis), "text/csv", headers={"Content-Disposition": disposition})
+    return streamed(f"{document.name} analysis.csv", [as_csv(analysis)])

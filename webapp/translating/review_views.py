@@ -4,6 +4,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
 
 from retrieval.matching.options import MatchOptions
 from webapp.search.fragments import fragment
@@ -21,6 +22,7 @@ UNFINISHED = (Row.State.EMPTY, Row.State.DRAFT)
 
 
 @never_cache
+@require_safe
 def review(request: HttpRequest, pk: int) -> HttpResponse:
     """`at` or `before` is a segment's number. Without either the page opens on the first unfinished one."""
     document = visit(request, pk)
@@ -67,6 +69,7 @@ def matches(request: HttpRequest) -> HttpResponse:
     return render(request, "translating/_matches.html", context)
 
 
+@require_safe
 def progress(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "translating/_progress.html", {"progress": progress_of(visit(request, pk))})
 

@@ -1,13 +1,12 @@
+from functools import cached_property
 from typing import Any
 
-from django.db.models import QuerySet
 from rest_framework import serializers
 
 from retrieval.formats.limits import MAX_SEGMENT_CHARACTERS
 from retrieval.translating.filling_options import MAX_ALTERNATIVES, FillOptions
-from webapp.corpora.access import readable_corpora
-from webapp.corpora.models import Corpus
-from webapp.translating.documents import configure, progress_of
+from webapp.corpora.serializers import CorpusField
+from webapp.translating.documents import configure, progress_of_each
 from webapp.translating.models import Address, Document, Row
 from webapp.translating.reports import analysis_of
 from webapp.translating.reviewing import problem_of
@@ -15,35 +14,26 @@ from webapp.translating.reviewing import problem_of
 FILLING = FillOptions()
 
 
-class MemoryField(serializers.PrimaryKeyRelatedField[Corpus]):
-    queryset = Corpus.objects.none()  # For the schema, which has no request.
-
-    def get_queryset(self) -> QuerySet[Corpus]:
-        return readable_corpora(self.context["request"].user)
-
-
 class TranslationSerializer(serializers.ModelSerializer[Document]):
-    memory = MemoryField(help_text="Where confirmed segments go.")
-    also = MemoryField(many=True, help_text="Memories that are only read.")
+    memory = CorpusField(allow_null=True, help_text="Where confirmed segments go. Null once it is deleted.")
+    also = CorpusField(many=True, help_text="Memories that are only read.")
     weights = serializers.DictField(child=serializers.FloatField(), help_text="By band, in percent.")
     progress = serializers.SerializerMethodField(help_text="The number of segments in each state.")
     analysis = serializers.SerializerMethodField(help_text="`bands` and their `total`, once analysed.")
 
     class Meta:
         model = Document
-        read_only_fields = [
-            "name",
-            "project",
-            "source_language",
-            "target_language",
-            "size",
-            "analysed",
-            "created",
-        ]
-        fields = ["id", *read_only_fields, "memory", "also", "weights", "progress", "analysis"]
+        read_only_fields = ["name", "project", "source_language", "target_language", "size", "analysed"]
+        fields = ["id", *read_only_fields, "created", "memory", "also", "weights", "progress", "analysis"]
+
+    @cached_property
+    def _progress(self) -> dict[Document, dict[str, int]]:
+        """Of a whole page at once."""
+        shown: Any = self.parent.instance if self.parent else [self.instance]
+        return progress_of_each(shown)
 
     def get_progress(self, document: Document) -> dict[str, int]:
-        return progress_of(document)
+        return self._progress[document]
 
     def get_analysis(self, document: Document) -> dict[str, Any] | None:
         return analysis_of(document)
@@ -55,8 +45,8 @@ class TranslationSerializer(serializers.ModelSerializer[Document]):
 
 class NewTranslationSerializer(serializers.Serializer[None]):
     file = serializers.FileField(help_text="XLIFF, PO, DOCX or plain text.")
-    memory = MemoryField(help_text="Where confirmed segments go. The document joins its project.")
-    also = MemoryField(many=True, required=False, help_text="Memories that are only read.")
+    memory = CorpusField(help_text="Where confirmed segments go. The document joins its project.")
+    also = CorpusField(many=True, required=False, help_text="Memories that are only read.")
     new_memory = serializers.CharField(
         required=False,
         help_text="The name of an empty memory to make and write to. `memory` is then only read.",
@@ -102,7 +92,7 @@ class TranslationEditSerializer(serializers.Serializer[None]):
 
 
 class AmagamaAddressSerializer(serializers.ModelSerializer[Address]):
-    memories = MemoryField(many=True, allow_empty=False, help_text="Of one project.")
+    memories = CorpusField(many=True, allow_empty=False, help_text="Of one project.")
     url = serializers.CharField(read_only=True, required=False, help_text="Shown once, when it is made.")
 
     class Meta:

@@ -3,14 +3,15 @@
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_POST
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
 
 from retrieval.errors import InputError
 from retrieval.translating.filling_options import FillOptions
 from webapp.forms import errors_as_messages, errors_on
 from webapp.jobs.models import ACTIVE
-from webapp.projects.access import current_project, enter_project, require_editor, signed_in
+from webapp.projects import access
+from webapp.projects.access import current_project, named_project, signed_in
 from webapp.translating import documents
 from webapp.translating.access import memories_of, readable_documents
 from webapp.translating.forms import FillForm, MemoriesForm, NewDocumentForm, WeightsForm
@@ -18,23 +19,21 @@ from webapp.translating.models import Document
 from webapp.translating.reports import analysis_of, band_name, download_analysis
 
 
-def visit(request: HttpRequest, pk: int) -> Document:
-    document = get_object_or_404(readable_documents(request.user), pk=pk)
-    enter_project(request, document.project)
-    return document
+def visit(request: HttpRequest, pk: int, *, edit: bool = False) -> Document:
+    return access.visit(request, readable_documents(request.user), pk, edit=edit)
 
 
+@require_safe
 def listing(request: HttpRequest) -> HttpResponse:
     project = current_project(request)
     page = Paginator(project.translations.select_related("memory"), 24).get_page(request.GET.get("page"))
-    listed = [(document, documents.progress_of(document)) for document in page]
+    listed = documents.progress_of_each(page).items()
     context = {"page": page, "documents": listed, "has_memory": memories_of(project).exists()}
     return render(request, "translating/list.html", context)
 
 
 def new(request: HttpRequest) -> HttpResponse:
-    project, user = current_project(request), signed_in(request)
-    require_editor(user, project)
+    project, user = named_project(request), signed_in(request)
     form = NewDocumentForm(project, request.POST or None, request.FILES or None)
     if form.is_valid():
         fill = FillOptions() if form.cleaned_data.pop("pretranslate") else None
@@ -67,7 +66,7 @@ def detail(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def work(request: HttpRequest, pk: int) -> HttpResponse:
-    document, user, form = visit(request, pk), signed_in(request), FillForm(request.POST)
+    document, user, form = visit(request, pk, edit=True), signed_in(request), FillForm(request.POST)
     with errors_as_messages(request):
         if "extras" in request.POST:
             documents.start_gains(user, document)
@@ -80,13 +79,15 @@ def work(request: HttpRequest, pk: int) -> HttpResponse:
     return redirect(document)
 
 
-def report(request: HttpRequest, pk: int) -> HttpResponse:
+@require_safe
+def report(request: HttpRequest, pk: int) -> HttpResponseBase:
     document = visit(request, pk)
     with errors_as_messages(request):
         return download_analysis(document)
     return redirect(document)
 
 
+@require_safe
 def download(request: HttpRequest, pk: int) -> HttpResponseBase:
     document = visit(request, pk)
     with errors_as_messages(request):
@@ -95,8 +96,7 @@ def download(request: HttpRequest, pk: int) -> HttpResponseBase:
 
 
 def settings(request: HttpRequest, pk: int) -> HttpResponse:
-    document = visit(request, pk)
-    require_editor(request.user, document.project)
+    document = visit(request, pk, edit=True)
     initial = {"memory": document.memory, "also": document.also.all()}
     form = MemoriesForm(document.project, request.POST or None, initial=initial)
     if form.is_valid():
@@ -107,10 +107,10 @@ def settings(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def delete(request: HttpRequest, pk: int) -> HttpResponse:
-    document = visit(request, pk)
-    require_editor(request.user, document.project)
+    document = visit(request, pk, edit=True)
     if request.method != "POST":
-        return render(request, "translating/delete.html", {"document": document})
+        context = {"document": document, "progress": documents.progress_of(document)}
+        return render(request, "translating/delete.html", context)
     documents.delete_document(signed_in(request), document)
     messages.success(request, f"Deleted {document}.")
     return redirect("translating:list")

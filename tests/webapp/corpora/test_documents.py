@@ -7,7 +7,7 @@ from django.core.management import call_command
 from tests.papers import scanned_pdf, two_column_pdf
 from webapp.corpora.documents import Citation, citations, count_documents, surrounding
 from webapp.corpora.importing import start_import
-from webapp.corpora.models import Corpus, Document
+from webapp.corpora.models import Corpus, Document, Occurrence
 from webapp.corpora.removal import start_undo
 from webapp.jobs.waiting import wait_for
 
@@ -87,3 +87,16 @@ def test_the_api_takes_many_files(client_of, editor, run_jobs):
     (upload,) = client.get(f"/api/v1/corpora/{Corpus.objects.get().pk}/uploads/").json()["results"]
     assert (upload["name"], upload["added"], upload["documents"]) == ("a.md and 2 more files", 2, 2)
     assert upload["unread"][0].startswith("b.pdf: It is not a PDF")
+
+
+def test_an_export_of_papers_imports_as_the_same_papers(add, tmp_path):
+    def places(corpus):
+        details = [f"document__{name}" for name in ("name", "title", "authors", "year", "key")]
+        found = Occurrence.objects.filter(segment__corpus=corpus)
+        return sorted(found.values_list(*details, "position", "segment__source"))
+
+    papers, file = add(CELLARS, ATTICS), str(tmp_path / "papers.jsonl")
+    call_command("export_corpus", "Papers", file)
+    call_command("import_corpus", file, into="Again", source_lang="en", no_meaning=True)
+    assert places(Corpus.objects.get(name="Again")) == places(papers)
+    assert ("p1", "Cellars", ["A B"], 2020, "p1", 4, "We thank you.") in places(papers)

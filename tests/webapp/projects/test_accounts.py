@@ -5,7 +5,6 @@ from urllib.request import Request, urlopen
 
 import pytest
 from django.core.management import call_command
-from django.template.loader import render_to_string
 from django.urls import reverse
 
 from webapp.projects.access import default_project, first_owner
@@ -65,10 +64,6 @@ def test_the_public_address_decides_the_hosts_and_the_cookies(spawn):
     server.communicate(timeout=60)
 
 
-def test_the_page_for_a_fault_needs_no_request():
-    assert "Something went wrong" in render_to_string("500.html")
-
-
 def test_signing_in_is_paused_after_ten_wrong_passwords(client, owner):
     for _ in range(10):
         client.post(reverse("login"), {"username": "owner", "password": "wrong"})
@@ -79,7 +74,7 @@ def test_signing_in_is_paused_after_ten_wrong_passwords(client, owner):
 
 def test_a_password_is_changed(client_of, owner):
     new = dict.fromkeys(["new_password1", "new_password2"], "linen and indigo")
-    client_of(owner).post(reverse("password"), new | {"old_password": "a long password"})
+    client_of(owner).post(reverse("account"), new | {"old_password": "a long password"})
     assert first_owner().check_password("linen and indigo")
 
 

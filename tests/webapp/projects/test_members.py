@@ -53,8 +53,8 @@ def test_a_project_keeps_its_last_owner(owner, editor, role):
 
 
 def test_whoever_leaves_their_last_project_gets_one_of_their_own(client_of, viewer, project):
-    url = reverse("projects:member", args=[viewer.memberships.get().pk])
-    shown = client_of(viewer).post(url, {"remove": ""}, follow=True).context["project"]
+    url = reverse("projects:remove-member", args=[viewer.memberships.get().pk])
+    shown = client_of(viewer).post(url, follow=True).context["project"]
     assert list(readable_projects(viewer)) == [shown] != [project]
 
 

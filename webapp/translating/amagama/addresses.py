@@ -12,9 +12,9 @@ from django.utils import timezone
 from retrieval.errors import InputError
 from webapp.corpora.models import UNDETERMINED, Corpus
 from webapp.projects.access import Visitor, can_edit, readable_projects, require_editor
+from webapp.projects.addresses import public_address
 from webapp.projects.models import User
 from webapp.projects.tokens import digest_of
-from webapp.projects.views import public_address
 from webapp.translating.access import check_memories
 from webapp.translating.models import Address
 

@@ -5,7 +5,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from webapp.forms import errors_on
-from webapp.projects.access import current_project, signed_in
+from webapp.projects.access import current_project, named_project, signed_in
 from webapp.translating.access import memories_of
 from webapp.translating.amagama.addresses import issue_address, readable_addresses, revoke_address, url_of
 from webapp.translating.forms import AddressForm
@@ -13,7 +13,7 @@ from webapp.translating.forms import AddressForm
 
 @never_cache
 def addresses(request: HttpRequest) -> HttpResponse:
-    project, url = current_project(request), ""
+    project, url = (named_project if request.method == "POST" else current_project)(request), ""
     form = AddressForm(project, request.POST or None)
     if form.is_valid():
         with errors_on(form):

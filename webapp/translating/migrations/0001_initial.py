@@ -41,7 +41,7 @@ class Migration(migrations.Migration):
                     "user",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
+                        related_name="addresses",
                         to=settings.AUTH_USER_MODEL,
                     ),
                 ),
