@@ -2,14 +2,24 @@
 
 import os
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 
 import django
 from django.conf import settings
 from django.core.management import execute_from_command_line, get_commands, load_command_class
 
+from retrieval.errors import QuiltworkError
+
+# Those of Django's own commands that write to the database. Quiltwork's open the data by themselves.
+_WRITE_DATA = {"changepassword", "clearsessions", "createsuperuser", "flush", "loaddata", "migrate", "shell"}
+
 
 def main() -> None:
+    if sys.getfilesystemencoding() == "ascii":  # The C locale, which Windows and macOS never have.
+        # Names and paths are then taken as UTF-8. Python decides that as it starts.
+        command = [sys.executable, "-X", "utf8", *sys.orig_argv[1:]]
+        os.execve(sys.executable, command, os.environ | {"PYTHONUTF8": "1"})
     os.environ["DJANGO_SETTINGS_MODULE"] = "webapp.settings"
     try:
         home = settings.HOME
@@ -21,8 +31,14 @@ def main() -> None:
     django.setup()
     if sys.argv[1:] in ([], ["help"], ["--help"], ["-h"]):
         print(overview())
-    else:
-        execute_from_command_line(["quiltwork", *sys.argv[1:]])
+        return
+    from webapp.backups.opening import open_data
+
+    try:
+        with open_data() if sys.argv[1] in _WRITE_DATA else nullcontext():
+            execute_from_command_line(["quiltwork", *sys.argv[1:]])
+    except QuiltworkError as error:
+        sys.exit(str(error))
 
 
 def overview() -> str:

@@ -24,7 +24,7 @@ class ConvertedModel:
         self._tokeniser = Tokenizer.from_str((folder / TOKENISER).read_text("utf-8"))
 
     def encode(self, texts: Sequence[str]) -> NDArray[np.float32]:
-        """Batches hold texts of one length and no padding, so a vector does not depend on its company."""
+        """Each batch holds texts of one length, so no time goes on padding."""
         tokens = [self._tokeniser.encode(text.encode(errors="replace").decode()).ids for text in texts]
         order = sorted(range(len(texts)), key=lambda number: len(tokens[number]))
         batches = []

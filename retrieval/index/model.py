@@ -27,7 +27,7 @@ _VERSION = 1
 
 Encoder = Callable[[Sequence[str]], NDArray[np.float32]]
 
-_lock = threading.Lock()
+_locks: dict[str, threading.Lock] = {}
 _models: dict[str, Encoder] = {}
 _failures: dict[str, tuple[float, str]] = {}
 
@@ -47,9 +47,7 @@ def unit_length(vectors: NDArray[np.float32]) -> NDArray[np.float32]:
 
 
 def load_model(name: str) -> Encoder:
-    if name in _models:
-        return _models[name]
-    with _lock:
+    with _locks.setdefault(name, threading.Lock()):
         if name in _failures and time.monotonic() < _failures[name][0]:
             raise ModelError(_failures[name][1])
         if name not in _models:
