@@ -44,7 +44,7 @@ class Bench(ExitStack):
     @cached_property
     def home(self):
         stamp, ready = self._home.path / "benchmark-schema", self._home.path / "benchmark-vectors"
-        if not stamp.exists() or stamp.read_text() != _schema():
+        if not stamp.exists() or stamp.read_text() != _schema() or self._store().revision() is None:
             print(f"Importing {self.corpus.name}.", flush=True)
             self.import_corpus()
         if self.has_meaning and not ready.exists():
@@ -87,6 +87,8 @@ class Bench(ExitStack):
 
     def _settled(self, starting):
         server = self.enter_context(starting)
+        if self.has_meaning:  # This waits for the sentence model.
+            server.api("corpora/1/cover/", {"text": "Warming up", "method": "sbert"})
         server.settle()
         return server
 
@@ -102,6 +104,6 @@ def kept_table(folder, build):
 
 
 def _schema():
-    """A data folder is used again only with the migrations that made it."""
+    """A data folder is used again only with the migrations that made it, and an index that can be read."""
     files = sorted(ROOT.glob("webapp/*/migrations/*.py"))
     return sha256(b"".join(file.read_bytes() for file in files)).hexdigest()

@@ -8,8 +8,8 @@ from tests.benchmarks.speed.verdicts import gaps, targets
 GAPS_SHOWN = 30
 METHOD = """\
 Each figure is the median over rounds of the mean for one input, in milliseconds and, in brackets, in scans.
-A call that takes longer than the budget is timed once. Searches have their default options. Short inputs have
-up to six words, and long ones are sentences run together up to the limit. A page with matches draws the map
+A call that takes longer than the budget is timed once. Searches have their default options. Short inputs are
+four words, and long ones are sentences run together up to the limit. A page with matches draws the map
 too. The inputs are those of legal/test, or held out of the other corpus. Corpora above 200,000 segments are
 made by recombining real sentences with their translations, and have no vectors. FastText vectors are trained
 on a sample. Judgments are simulated."""

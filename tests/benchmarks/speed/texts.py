@@ -15,7 +15,7 @@ STANDARD = 200_000
 """The size that stands for all of legal/tm, which has a few more."""
 OTHER_CORPORA = ("newstest", "tatoeba")
 LENGTHS = ("ordinary", "short", "long")
-SHORT_WORDS = 6
+SHORT_WORDS = 4
 
 
 class Corpus:
@@ -74,7 +74,7 @@ class Corpus:
         start = crc32(f"{purpose} {length}".encode()) % len(self.tested)
         texts = cycle(text for text, _ in self.tested[start:] + self.tested[:start])
         if length == "short":
-            return (text for text in texts if 2 <= len(text.split()) <= SHORT_WORDS)
+            return (" ".join(text.split()[:SHORT_WORDS]) for text in texts)
         return _run_together(texts) if length == "long" else texts
 
     def batches(self, purpose, size):
