@@ -5,10 +5,14 @@ from itertools import groupby
 from operator import itemgetter
 from typing import BinaryIO
 
-from django.db.models import F
+from django.db.models import Exists, F, OuterRef, TextField, Value
+from django.db.models.functions import Coalesce
 
 from retrieval import records
 from webapp.corpora.models import Corpus, Occurrence
+
+CHUNK = 5000
+DOCUMENT = Coalesce("document__name", Value(""), output_field=TextField())
 
 
 def export_corpus(corpus: Corpus, stream: BinaryIO, name: str) -> str:
