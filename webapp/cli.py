@@ -1,5 +1,7 @@
 """The `quiltwork` command: Django's command line, on a data folder that is made ready first."""
 
+import atexit
+import gc
 import os
 import sys
 from contextlib import nullcontext
@@ -20,6 +22,9 @@ def main() -> None:
         # Names and paths are then taken as UTF-8. Python decides that as it starts.
         command = [sys.executable, "-X", "utf8", *sys.orig_argv[1:]]
         os.execve(sys.executable, command, os.environ | {"PYTHONUTF8": "1"})
+    # Starting up makes many objects and little garbage, and none needs collecting at the end.
+    gc.set_threshold(20_000)
+    atexit.register(gc.freeze)
     os.environ["DJANGO_SETTINGS_MODULE"] = "webapp.settings"
     try:
         home = settings.HOME

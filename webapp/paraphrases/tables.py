@@ -7,13 +7,14 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from retrieval.errors import InputError
 from webapp.corpora.models import Corpus
 from webapp.paraphrases.access import ready_sets
 from webapp.paraphrases.compiling import catalogue_of, table_of
 from webapp.paraphrases.models import ParaphraseSet, Verdict
+from webapp.prepared import prepared
 
 if TYPE_CHECKING:
     from retrieval.paraphrases.table import RuleTable
@@ -41,18 +42,23 @@ def consulted_sets(
     corpora: Sequence[Corpus], sets: Iterable[ParaphraseSet] | None = None
 ) -> tuple[Consulted, ...]:
     named = None if sets is None else {each.pk for each in sets}
-    default = Exists(
-        ParaphraseSet.corpora.through.objects.filter(paraphraseset=OuterRef("pk"), corpus__in=corpora)
-    )
-    found = ready_sets().annotate(default=default).order_by("pk")
-    consulted = []
-    for each in found.filter(Q(default=True) | Q(learned_from__in=corpora) | Q(pk__in=named or ())):
-        used = each.default if named is None else each.pk in named
+    by_id, consulted = {corpus.pk: corpus for corpus in corpora}, []
+    for each in _bearing_on(tuple(by_id), tuple(named or ())):
+        if each.learned_from_id in by_id:
+            each.learned_from = by_id[each.learned_from_id]
+        used = bool(each.is_default) if named is None else each.pk in named
         if used:
             for corpus in corpora:
                 check_language(each, corpus)
         consulted.append(Consulted(each, used, (each.key, each.name, each.edition, each.revision)))
     return tuple(consulted)
+
+
+@prepared
+def _bearing_on(corpora: tuple[int, ...], named: tuple[int, ...]) -> QuerySet[Any]:
+    defaults = ParaphraseSet.corpora.through.objects.filter(paraphraseset=OuterRef("pk"), corpus__in=corpora)
+    found = ready_sets().select_related(None).annotate(is_default=Exists(defaults)).order_by("pk")
+    return found.filter(Q(is_default=True) | Q(learned_from__in=corpora) | Q(pk__in=named))
 
 
 def check_language(paraphrase_set: ParaphraseSet, corpus: Corpus) -> None:

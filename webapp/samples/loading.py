@@ -1,7 +1,6 @@
 """Imports the sample through the ordinary jobs, and suggests sentences to try on it."""
 
 from pathlib import Path
-from typing import Any
 
 from django.core.files import File
 from django.db import transaction
@@ -18,32 +17,28 @@ SET_NAME = "Sample rules (model-written)"
 MEMORY = Path(__file__).with_name("model-written-memory.tsv")
 RULES = Path(__file__).with_name("model-written-rules.tsv")
 
-Suggestion = tuple[str, str, dict[str, Any]]
+Suggestion = tuple[str, str]
 
 PARAPHRASE: Suggestion = (
     "Turn off the device before you clean the water tank.",
     "A match that sees through paraphrases",
-    {},
 )
 COVERING: Suggestion = (
     "A tiny puppy is sleeping beside the snowman in front of the bakery early in the morning.",
     "No close match, but a few examples cover it: in form, by a subword and in meaning",
-    {},
 )
 REPAIR: Suggestion = (
     "Please transfer 3,480.50 euros to our account within 10 days.",
     "Only the numbers differ, so the translation is repaired",
-    {},
 )
 NEGATION: Suggestion = (
     "The glass jug is not suitable for the dishwasher.",
     "A close match that says the opposite gets a warning",
-    {},
 )
 
 
 def suggestions_for(corpus: Corpus) -> list[Suggestion]:
-    """Each is a sentence, what it shows, and the options to search it with."""
+    """Each is a sentence, and what it shows."""
     if corpus.name == CORPUS_NAME and corpus.uploads.filter(name=MEMORY.name, published=True).exists():
         return [PARAPHRASE, COVERING, REPAIR, NEGATION]
     return []

@@ -2,25 +2,24 @@
 
 from typing import Any
 
-from django.shortcuts import get_object_or_404
+from django.http import Http404
 from drf_spectacular.utils import extend_schema
 from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from webapp.corpora.access import readable_corpora
 from webapp.search import schemas
+from webapp.search.options import shared
 from webapp.search.queries import ConcordanceQuery, CoverQuery, MatchQuery, Query
-from webapp.search.scope import Scope, scope_around
+from webapp.search.scope import Scope, corpus_for, scope_around
 from webapp.search.searches import find_covering, find_lines, find_matches
 
 
 def read(request: Request, pk: int, serializer: type[Query]) -> tuple[Scope, dict[str, Any]]:
-    corpus = get_object_or_404(readable_corpora(request.user), pk=pk)
-    checked = serializer(data=request.data)
-    checked.is_valid(raise_exception=True)
-    query = checked.validated_data
-    return scope_around(corpus, query["also"], query.get("paraphrases")), query
+    if not (found := corpus_for(request.user, pk)):
+        raise Http404("No Corpus matches the given query.")
+    query = shared(serializer).run_validation(request.data)
+    return scope_around(found[0], query["also"], query.get("paraphrases")), query
 
 
 @extend_schema(operation_id="match", tags=["search"], request=MatchQuery, responses={200: schemas.MATCHES})

@@ -14,7 +14,7 @@ from retrieval.matching.distance_table import distance_table
 from retrieval.text.tokens import is_punctuation, words
 from webapp.corpora.word_vectors import start_fasttext
 from webapp.projects.access import require_editor, signed_in
-from webapp.projects.views import public_address
+from webapp.projects.addresses import public_address
 from webapp.search.lattice import lay_out
 from webapp.search.panels import covering_panel, read_page
 from webapp.search.queries import CoverAgain, EvidenceQuery, LatticeQuery, Lookup, PageScope

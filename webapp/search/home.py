@@ -8,7 +8,6 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from retrieval.covering.options import COVER_METHODS
 from retrieval.errors import InputError, QuiltworkError
 from retrieval.text.sentences import split_sentences
 from webapp.corpora.access import corpora_of, readable_corpora
@@ -101,11 +100,7 @@ def _remember(request: HttpRequest, corpus_ids: list[int]) -> None:
 
 def _suggestions(corpus: Corpus) -> list[dict[str, Any]]:
     """Each with the values to put into the form."""
-    suggestions = []
-    for sentence, shows, options in suggestions_for(corpus):
-        fields = {"text": sentence, "corpora": corpus.pk}
-        for name, value in options.items():
-            is_covering = name == "size" or value in COVER_METHODS
-            fields[f"{'cover' if is_covering else 'match'}.{name}"] = value
-        suggestions.append({"shows": shows, "fields": fields})
-    return suggestions
+    return [
+        {"shows": shows, "fields": {"text": sentence, "corpora": corpus.pk}}
+        for sentence, shows in suggestions_for(corpus)
+    ]

@@ -1,6 +1,7 @@
 """One serializer for each class of options. The page, the API and the commands all validate through them."""
 
 from dataclasses import fields
+from functools import cache
 from typing import Any, ClassVar
 
 from rest_framework import serializers
@@ -76,12 +77,18 @@ class CoverOptionsSerializer(OptionsSerializer):
     rejected = ids("Ids of segments that must not be.", 5 * MAX_EXAMPLES, default=list)
 
 
+@cache
+def shared(serializer: type[serializers.Serializer[Any]]) -> serializers.Serializer[Any]:
+    """One instance, for `run_validation`, which keeps no state. A new one would copy every field."""
+    return serializer()
+
+
 def validated(serializer: type[serializers.Serializer[Any]], data: Any) -> dict[str, Any]:
     """The validated data, or an `InputError` with one sentence on the first thing that is wrong."""
-    checked = serializer(data=data)
-    if checked.is_valid():
-        return dict(checked.validated_data)
-    errors: Any = checked.errors
+    try:
+        return dict(shared(serializer).run_validation(data))
+    except serializers.ValidationError as error:
+        errors: Any = error.detail
     name = ""
     while isinstance(errors, dict):
         key, errors = next(iter(errors.items()))

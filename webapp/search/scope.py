@@ -10,11 +10,14 @@ from django.db.models import Model, QuerySet
 from retrieval import Index
 from retrieval.errors import InputError
 from retrieval.paraphrases.table import RuleTable
+from webapp.corpora.access import corpora_of, readable_corpora
 from webapp.corpora.indexing import open_index
 from webapp.corpora.models import Corpus
 from webapp.paraphrases.access import ready_sets
 from webapp.paraphrases.models import ParaphraseSet
 from webapp.paraphrases.tables import paraphrases_for
+from webapp.prepared import prepared
+from webapp.projects.access import Visitor
 
 Row = TypeVar("Row", bound=Model)
 
@@ -47,15 +50,23 @@ class Scope:
         return {corpus.name: corpus.target_language for corpus in self.corpora}
 
 
+@prepared
+def corpus_for(user: Visitor, pk: int) -> QuerySet[Corpus]:
+    """The corpus, if this person may read it."""
+    return readable_corpora(user).filter(pk=pk)
+
+
 def scope_around(corpus: Corpus, also: Sequence[int] = (), set_ids: Sequence[int] | None = None) -> Scope:
     """Join further corpora and sets to one that the caller may read.
 
     They must be in its project. That checks the permission, and gives a shared result one set of readers.
     """
-    neighbours = Corpus.objects.filter(project=corpus.project_id, stage=Corpus.Stage.READY)
-    others = rows_by_id(neighbours, [pk for pk in also if pk != corpus.pk], "corpus")
-    sets = ready_sets().filter(project=corpus.project_id)
-    return Scope([corpus, *others], None if set_ids is None else rows_by_id(sets, set_ids, "paraphrase set"))
+    corpora, sets = [corpus], None
+    if others := [pk for pk in also if pk != corpus.pk]:
+        corpora += rows_by_id(corpora_of(corpus.project), others, "corpus")
+    if set_ids is not None:
+        sets = rows_by_id(ready_sets().filter(project=corpus.project_id), set_ids, "paraphrase set")
+    return Scope(corpora, sets)
 
 
 def rows_by_id(rows: QuerySet[Row], ids: Sequence[int], noun: str) -> list[Row]:
