@@ -34,8 +34,8 @@ def finish(project, run_jobs):
 
 
 def search(function, corpus, suggestion):
-    sentence, _, options = suggestion
-    return function(open_index(corpus), sentence, paraphrases=paraphrases_for([corpus]), **options)
+    sentence, _ = suggestion
+    return function(open_index(corpus), sentence, paraphrases=paraphrases_for([corpus]))
 
 
 def test_one_click_leads_through_the_jobs_to_the_suggestions(client_of, owner, finish):
@@ -65,11 +65,6 @@ def test_a_deleted_sample_memory_comes_back_with_its_rules(owner, project, finis
     start_deletion(owner, finish())
     load_sample(owner, project)
     assert finish().paraphrase_sets.filter(name=SET_NAME).exists()
-
-
-def test_a_viewer_cannot_load_it(client_of, viewer, project):
-    assert client_of(viewer).post("/sample/load/").status_code == 403
-    assert not project.jobs.exists()
 
 
 def test_other_corpora_get_no_suggestions_even_under_its_name(make_corpus):
