@@ -16,6 +16,7 @@ from retrieval.formats.tables.delimited import (
     read_rows,
     usual_width,
 )
+from retrieval.formats.tables.rows import unguarded
 from retrieval.records import Rule
 
 HEADER = ("phrase", "paraphrase", "score", "entailment", "trust", "verdict", "direction")
@@ -31,6 +32,7 @@ _ROLES = {role: role for role in HEADER} | {w: role for role, ws in _HEADINGS.it
 _REVERSED = {"ForwardEntailment": "ReverseEntailment", "ReverseEntailment": "ForwardEntailment"}
 _SEPARATORS = ("\t", "|||", "<->", "<=>", "=>", "->", "→", "↔", *SEPARATORS[1:], "=")
 _NUMBER = re.compile(r"[\d.,]+(e-?\d+)? ?%?", re.IGNORECASE)
+_QUOTED = re.compile(r'"(?:[^"]*+"")++[^"]*+"')
 _TWO_COLUMNS = "Write a phrase and its paraphrase on each line, with a tab between them."
 
 
@@ -46,9 +48,16 @@ def split_rule_lines(file: File, sample: Sequence[str]) -> tuple[list[Row], Iter
         return list(read_rows(sample, dialect)), read_rows(read_lines(file), dialect, file)
 
     def split(lines: Iterable[str]) -> Iterator[Row]:
-        return enumerate((line.split(separator) for line in lines), 1)
+        for number, line in enumerate(lines, 1):
+            cells = line.split(separator)
+            yield number, list(map(_unquoted, cells)) if '""' in line else cells
 
     return list(split(sample)), split(read_lines(file))
+
+
+def _unquoted(cell: str) -> str:
+    """A spreadsheet quotes a cell that holds quotation marks, and doubles those."""
+    return cell[1:-1].replace('""', '"') if _QUOTED.fullmatch(cell) else cell
 
 
 def rules_in_rows(
@@ -67,6 +76,8 @@ def rules_in_rows(
                 problem = f"The table has {width} columns, but this line has {len(cells)}."
                 raise file.error(line, problem, _TWO_COLUMNS)
             cells += [""] * (width - len(cells))
+        if "direction" in columns:  # An export of ours.
+            cells = list(map(unguarded, cells))
         phrase, paraphrase = untokenise(cells[first].strip()), untokenise(cells[second].strip())
         if not phrase and not paraphrase:
             continue
@@ -90,6 +101,8 @@ def _layout(file: File, rows: Sequence[Row]) -> tuple[int, int, dict[str, int]]:
         columns = {role: column for column, role in enumerate(roles) if role}
         if "phrase" in columns and "paraphrase" in columns:
             return line, len(cells), columns
+        if line == rows[0][0] and cells[-1].strip().lower() == "score" and roles[0] and len(cells) == 2:
+            raise file.error(line, "The header names only one column of phrases.", _TWO_COLUMNS)
         if sum(bool(cell.strip()) for cell in cells) > 1:
             break
         title_line = line

@@ -9,6 +9,7 @@ from retrieval.formats.files import File, extension
 from retrieval.formats.lines import first_lines
 from retrieval.formats.published_rules import is_meteor, is_ppdb, read_meteor, read_ppdb
 from retrieval.formats.rule_columns import HEADER, ONE_WAY, VERDICTS, rules_in_rows, split_rule_lines
+from retrieval.formats.text_export import quoted_cell
 from retrieval.records import Progress, Rule
 
 
@@ -71,4 +72,5 @@ def write_rules(rules: Iterable[Rule], stream: BinaryIO) -> None:
     for rule in rules:
         score, trust = ("" if number is None else str(number) for number in (rule.score, rule.trust))
         cells = rule.phrase, rule.paraphrase, score, rule.entailment, trust, verdicts.get(rule.verdict, "")
-        stream.write("\t".join([*(" ".join(cell.split()) for cell in cells), ONE_WAY]).encode() + b"\n")
+        texts = (quoted_cell(" ".join(cell.split()), "\t") for cell in cells)
+        stream.write("\t".join([*texts, ONE_WAY]).encode() + b"\n")

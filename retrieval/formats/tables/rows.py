@@ -20,14 +20,17 @@ FORMULA = re.compile(r"'*[=+\-@\t\r]")
 """A cell that a spreadsheet would run. It is written behind an apostrophe, which reading takes off again."""
 
 
+def unguarded(cell: str) -> str:
+    return cell[1:] if cell[:1] == "'" and FORMULA.match(cell) else cell
+
+
 def survey(file: File, asked: Languages) -> Contents:
     dialect, sample = sample_of(file)
     columns = corrected_columns(file, sample, asked)
 
     def read(tally: Tally) -> NumberedSegments:
         rows = (
-            (line, [cell[1:] if cell[:1] == "'" and FORMULA.match(cell) else cell for cell in cells])
-            for line, cells in read_rows(read_lines(file), dialect, file)
+            (line, list(map(unguarded, cells))) for line, cells in read_rows(read_lines(file), dialect, file)
         )
         return segments_in_rows(file, rows, columns, tally)
 

@@ -120,3 +120,20 @@ def test_written_rules_read_back_the_same_and_one_way(read, rules):
     stream = BytesIO()
     write_rules(rules, stream)
     assert list(read(stream.getvalue())) == rules
+
+
+def test_a_cell_that_a_spreadsheet_quoted_loses_its_quotes_and_no_other_does(read):
+    rules = read('so-called\t"the ""so-called"" one"\n"hi"\t" hello\n', both_ways=False)
+    assert list(rules) == [Rule("so-called", 'the "so-called" one'), Rule('"hi"', '" hello')]
+
+
+def test_scores_are_not_taken_for_paraphrases(read):
+    with pytest.raises(FormatError, match="only one column of phrases"):
+        list(read("phrase\tscore\nbuy\t0.5\n"))
+
+
+def test_an_exported_phrase_is_no_formula_and_reads_back_unchanged(read):
+    rules, stream = [Rule("=1+1", "@two"), Rule('"=1+1"', "'-ish")], BytesIO()
+    write_rules(rules, stream)
+    assert stream.getvalue().splitlines()[1].startswith(b"'=1+1\t'@two\t")
+    assert list(read(stream.getvalue())) == rules
