@@ -16,7 +16,7 @@ from typing import Any, NamedTuple, TypeVar
 from filelock import FileLock
 
 from retrieval.errors import DamagedIndexError
-from retrieval.index.arrays import read_record, write_record
+from retrieval.index.arrays import read_record, stamp, write_record
 from retrieval.index.index import Index
 from retrieval.index.side import Side
 from retrieval.phrases.calibration import Thresholds
@@ -32,6 +32,8 @@ _VERSION = 1
 
 Learned = TypeVar("Learned")
 
+_unwritable: "weakref.WeakSet[Index]" = weakref.WeakSet()
+
 
 class Usage(NamedTuple):
     editor: Editor
@@ -42,7 +44,7 @@ class Usage(NamedTuple):
 def usage_of(counts: Counts) -> Usage:
     """Of corpora that are searched together, the largest stored one speaks for all."""
     if index := _largest_stored(counts):
-        estimates = _stored(index) or _remembered(Counts([index]), _first_estimates)
+        estimates = _stored(index) or _learned_now(index)
     else:
         estimates = _remembered(counts, Estimates.learn)
     return Usage(Editor(counts.language, estimates.source), estimates.fluency, estimates.thresholds)
@@ -79,11 +81,14 @@ def refresh_usage(index: Index) -> None:
                 path.unlink()
 
 
-def _first_estimates(counts: Counts) -> Estimates:
-    [index] = counts.indexes
-    with suppress(OSError):  # A full disk fails no search.
-        refresh_usage(index)
-    return _stored(index) or Estimates.learn(counts)
+def _learned_now(index: Index) -> Estimates:
+    """A full disk fails no search: the estimates then stay in memory."""
+    try:
+        if index not in _unwritable:
+            refresh_usage(index)
+    except OSError:
+        _unwritable.add(index)
+    return _stored(index) or _remembered(Counts([index]), Estimates.learn)
 
 
 def _is_stored(index: Index) -> bool:
@@ -101,12 +106,13 @@ def _files(index: Index, pattern: str = "*") -> list[Path]:
 def _stored(index: Index) -> Estimates | None:
     latest = max(_files(index, f"{_VERSION}.{index.language}.*"), default=None)
     with suppress(DamagedIndexError):
-        return _read(latest) if latest else None
+        return _read(latest, stamp(latest)) if latest else None
     return None
 
 
 @lru_cache(maxsize=8)
-def _read(path: Path) -> Estimates:
+def _read(path: Path, _stamp: object) -> Estimates:
+    """The stamp keeps a file that has been cut from being used through an earlier mapping."""
     return read_record(path, Estimates)
 
 

@@ -124,3 +124,12 @@ def test_a_memory_gives_likely_translations_from_either_side():
     assert [(found.text, found.share) for found in renderings(memory, "house")] == [("haus", 1)]
     assert renderings(memory, "rotes Auto", side="target")[0].text == "red car"
     assert len(listed(memory, "? haus", side="target")) == 3
+
+
+@pytest.mark.parametrize(
+    ("source", "phrase", "marked"),
+    [("Print the invoice now", "Invoice", "invoice"), ("请先保存文件", "保存", "保存")],
+)
+def test_a_word_is_found_and_marked_within_its_segment(source, phrase, marked):
+    [line] = concordance(Index.build([source]), phrase).lines
+    assert [source[span.start : span.end] for span in line.source_spans] == [marked]

@@ -70,6 +70,7 @@ def test_estimates_are_replaced_once_a_tenth_of_the_corpus_has_changed(large):
 
 
 def test_damaged_estimates_are_learned_again(large, field):
+    assert check(large.open(), DRAFT).suggestions  # They are mapped now.
     [path] = large.path.glob("usage.*")
     path.write_bytes(path.read_bytes()[:5000])
     assert usage.needs_usage(large.open())
