@@ -10,13 +10,15 @@ from typing import Any, NamedTuple
 from retrieval.formats.documents.units import Unit
 from retrieval.index.index import Searched
 from retrieval.matching.results import Match, Translation
-from retrieval.matching.search import match
+from retrieval.matching.search import match, match_many
 from retrieval.records import Progress
 from retrieval.text.tokens import MAX_INPUT_CHARACTERS
 
 LOWEST_PERCENT = 50
 CONTEXT_PERCENT = 101
 """The trade's figure for an exact match that stood in the same context."""
+
+_BATCH = 500
 
 
 class Place(NamedTuple):
@@ -53,14 +55,8 @@ def look_up(
     progress: Progress | None = None,
 ) -> list[Finding]:
     """A finding for each unit. It depends on no other unit than the two beside it."""
-    known: dict[str, list[Match]] = {}
-    found = []
-    for done, unit in enumerate(units):
-        if progress:
-            progress(done / len(units))
-        if not unit.locked and unit.source not in known:
-            known[unit.source] = unit_matches(searched, unit, method="plain", limit=limit)
-        found.append([] if unit.locked else known[unit.source])
+    known = _plain_matches(searched, units, limit, progress)
+    found = [[] if unit.locked else known.get(unit.source, []) for unit in units]
     exact = [_exact_translations(matches) for matches in found]
     stored = places({each.id for translations in exact for each in translations}) if places else {}
     positions: dict[str, set[tuple[Hashable, int]]] = {}
@@ -80,14 +76,37 @@ def look_up(
     return findings
 
 
+def _plain_matches(
+    searched: Searched, units: Sequence[Unit], limit: int, progress: Progress | None
+) -> dict[str, list[Match]]:
+    """By source. One that is repeated is searched for once, with the tags of its first unit."""
+    first: dict[str, Unit] = {}
+    for unit in units:
+        if not unit.locked and len(unit.source) <= MAX_INPUT_CHARACTERS:
+            first.setdefault(unit.source, unit)
+    sources, known = list(first), {}
+    options: dict[str, Any] = {"method": "plain", "limit": limit, "threshold": LOWEST_PERCENT / 100}
+    for start in range(0, len(sources), _BATCH):
+        if progress:
+            progress(start / len(sources))
+        batch = sources[start : start + _BATCH]
+        for source, matches in zip(batch, match_many(searched, batch, **options), strict=True):
+            known[source] = _or_bare(searched, first[source], matches, options)
+    return known
+
+
 def unit_matches(searched: Searched, unit: Unit, **options: Any) -> list[Match]:
-    """Its matches, or those of its bare text where they are better. Tags alone cost a match one point."""
     if len(unit.source) > MAX_INPUT_CHARACTERS:
         return []
-    matches = match(searched, unit.source, threshold=LOWEST_PERCENT / 100, **options)
+    options["threshold"] = LOWEST_PERCENT / 100
+    return _or_bare(searched, unit, match(searched, unit.source, **options), options)
+
+
+def _or_bare(searched: Searched, unit: Unit, matches: list[Match], options: Mapping[str, Any]) -> list[Match]:
+    """Its matches, or those of its bare text where they are better. Tags alone cost a match one point."""
     if not unit.tags.tokens or (matches and matches[0].kind == "exact"):
         return matches
-    bare = match(searched, unit.tags.removed_from(unit.source), threshold=LOWEST_PERCENT / 100, **options)
+    bare = match(searched, unit.tags.removed_from(unit.source), **options)
     if not bare or (matches and matches[0].percent >= min(bare[0].percent, 99)):
         return matches
     return [
