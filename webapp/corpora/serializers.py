@@ -19,7 +19,8 @@ class CorpusField(serializers.PrimaryKeyRelatedField[Corpus]):
     queryset = Corpus.objects.none()  # For the schema, which has no request.
 
     def __init__(self, **options: Any) -> None:
-        super().__init__(**options | {"pk_field": serializers.IntegerField()})
+        options["pk_field"] = serializers.IntegerField()
+        super().__init__(**options)
 
     def get_queryset(self) -> QuerySet[Corpus]:
         return readable_corpora(self.context["request"].user)

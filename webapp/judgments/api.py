@@ -43,6 +43,7 @@ class JudgmentViewSet(viewsets.GenericViewSet[Any]):
         page = self.paginate_queryset(self.get_queryset()) or []
         return self.get_paginated_response([judgment_record(each) for each in page])
 
+    @extend_schema(responses={200: OpenApiTypes.OBJECT})
     def create(self, request: Request) -> Response:
         """Judge a match or an example, which stores the result. `rows` holds all that was said of each."""
         user, body = signed_in(request), validated(NewJudgmentSerializer, request.data)

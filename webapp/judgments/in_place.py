@@ -12,10 +12,11 @@ from django.db import transaction
 from django.db.models import Avg, Count, QuerySet
 
 from retrieval.errors import InputError
-from webapp.judgments.models import Assignment, Judgment, rows_of
+from webapp.judgments.models import Assignment, Judgment
 from webapp.judgments.rule_verdicts import reject_rule, restore_rule
 from webapp.projects.access import Visitor, readable_projects
 from webapp.projects.models import Project, User
+from webapp.runs.models import rows_of
 from webapp.search.plain import Json
 
 Kind = Judgment.Kind

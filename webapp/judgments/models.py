@@ -7,6 +7,7 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
 from webapp.projects.models import Holding, Project, User
+from webapp.runs.models import rows_of
 from webapp.search.plain import Json
 
 
@@ -53,11 +54,6 @@ class Judgment(models.Model):
     @property
     def segment(self) -> Json:
         return rows_of(self.result)[self.row]
-
-
-def rows_of(result: Json) -> list[Json]:
-    rows: list[Json] = result["matches" if "matches" in result else "examples"]
-    return rows
 
 
 class Study(Holding):

@@ -1,7 +1,7 @@
 """A study's results as plain JSON. They rest on the counted answers to real items alone."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import combinations
 from operator import itemgetter
 from statistics import fmean
@@ -39,11 +39,9 @@ def results_of(study: Study) -> Json:
 
 
 def counted_answers(study: Study) -> list[Answer]:
-    counted = study.assignments.filter(counted=True, answered__isnull=False).order_by("pk")
-    rows: Iterable[Any] = counted.values_list(
-        "item", "annotator__number", "value", "seconds", "answer", "flipped"
-    )
-    items = {item.pk: item for item in study.items.filter(kind=Item.Kind.REAL).iterator()}
+    columns = "item", "annotator__number", "value", "seconds", "answer", "flipped"
+    rows: list[Any] = list(study.answers.filter(counted=True).order_by("pk").values_list(*columns))
+    items = Item.objects.in_bulk({pk for pk, *_ in rows})
     return [Answer(items[pk], *rest) for pk, *rest in rows]
 
 

@@ -16,6 +16,12 @@ def snapshot_folder(key: str) -> Path:
     return settings.HOME / "runs" / key
 
 
+def rows_of(result: Json) -> list[Json]:
+    """The matches of a match object, or the examples of a cover object."""
+    rows: list[Json] = result["matches" if "matches" in result else "examples"]
+    return rows
+
+
 class Run(Holding):
     """A batch of inputs through several methods. It refers to no corpus, so it outlives them."""
 
@@ -144,9 +150,7 @@ class Result(models.Model):
 
     @property
     def rows(self) -> list[Json]:
-        """Its matches or examples."""
-        rows: list[Json] = self.result["matches" if self.kind == self.Kind.MATCH else "examples"]
-        return rows
+        return rows_of(self.result)
 
 
 def readable_runs(user: Visitor) -> models.QuerySet[Run]:

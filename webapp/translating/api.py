@@ -116,6 +116,7 @@ class AddressViewSet(mixins.ListModelMixin, mixins.DestroyModelMixin, viewsets.G
     def get_queryset(self) -> QuerySet[Address]:
         return addresses.readable_addresses(self.request.user).prefetch_related("memories")
 
+    @extend_schema(responses={201: serializers.NewAmagamaAddressSerializer})
     def create(self, request: Request) -> Response:
         address, secret = addresses.issue_address(
             signed_in(request), **validated_input(serializers.AmagamaAddressSerializer, request)

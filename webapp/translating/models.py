@@ -11,7 +11,7 @@ class Document(Holding):
     page = "translating:detail"
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="translations")
-    name = models.TextField()  # type: ignore[assignment]  # A file's name can be longer than a typed one.
+    name = models.TextField()  # A file's name can be longer than a typed one.
     source_language = models.CharField(max_length=35)
     target_language = models.CharField(max_length=35)
     memory = models.ForeignKey(

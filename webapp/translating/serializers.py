@@ -93,9 +93,15 @@ class TranslationEditSerializer(serializers.Serializer[None]):
 
 class AmagamaAddressSerializer(serializers.ModelSerializer[Address]):
     memories = CorpusField(many=True, allow_empty=False, help_text="Of one project.")
-    url = serializers.CharField(read_only=True, required=False, help_text="Shown once, when it is made.")
 
     class Meta:
         model = Address
         read_only_fields = ["project", "created", "last_used"]
-        fields = ["id", "name", "memories", "url", *read_only_fields]
+        fields = ["id", "name", "memories", *read_only_fields]
+
+
+class NewAmagamaAddressSerializer(AmagamaAddressSerializer):
+    url = serializers.CharField(read_only=True, help_text="It is not shown again.")
+
+    class Meta(AmagamaAddressSerializer.Meta):
+        fields = [*AmagamaAddressSerializer.Meta.fields, "url"]

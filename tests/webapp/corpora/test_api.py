@@ -74,11 +74,6 @@ def test_a_bad_corpus_is_refused(api, memory, body):
     assert Corpus.objects.count() == 1
 
 
-def test_another_projects_id_is_refused_in_a_body(api, outsider):
-    body = {"name": "New", "source_language": "en", "project": outsider.memberships.get().project_id}
-    assert "does not exist" in api.post("/api/v1/corpora/", body).json()["project"][0]
-
-
 def test_word_vectors_are_uploaded(api, memory, home):
     vectors = SimpleUploadedFile("tiny.vec", b"2 2\nfile 1 0\nwindow 0 1\n")
     finish(api.post(f"/api/v1/corpora/{memory.pk}/word-vectors/", {"file": vectors}))

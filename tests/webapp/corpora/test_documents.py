@@ -93,10 +93,10 @@ def test_an_export_of_papers_imports_as_the_same_papers(add, tmp_path):
     def places(corpus):
         details = [f"document__{name}" for name in ("name", "title", "authors", "year", "key")]
         found = Occurrence.objects.filter(segment__corpus=corpus)
-        return sorted(found.values_list(*details, "position", "segment__source"))
+        return list(found.order_by("document", "position").values_list(*details, "segment__source"))
 
     papers, file = add(CELLARS, ATTICS), str(tmp_path / "papers.jsonl")
     call_command("export_corpus", "Papers", file)
     call_command("import_corpus", file, into="Again", source_lang="en", no_meaning=True)
     assert places(Corpus.objects.get(name="Again")) == places(papers)
-    assert ("p1", "Cellars", ["A B"], 2020, "p1", 4, "We thank you.") in places(papers)
+    assert ("p1", "Cellars", ["A B"], 2020, "p1", "We thank you.") in places(papers)

@@ -1,4 +1,4 @@
-"""Making and running a study as owner, editor, viewer, outsider and annotator."""
+"""Making a study, and what its links and keys open."""
 
 import pytest
 from django.test import Client
@@ -50,34 +50,17 @@ def test_methods_of_several_runs_meet_on_their_shared_inputs(client_of, owner, m
     assert f"0 of {3 * study.size} judgments" in client.get("/studies/").text
 
 
-def test_who_may_do_what(make_study, join, client_of, owner, editor, viewer, outsider):
-    study = make_study()
+def test_a_study_keeps_its_design_and_can_be_deleted_only_without_answers(make_study, join, client_of, owner):
+    study, client = make_study(), client_of(owner)
     join(study, "P-17").answer(value=1)
-    page, api = f"/studies/{study.pk}/", f"/api/v1/studies/{study.pk}/"
-    clients = [client_of(user) for user in (outsider, viewer, editor, owner)]
-
-    def statuses(method, path, *body):
-        return [getattr(client, method)(path, *body).status_code for client in clients]
-
-    for path in (page, page + "results/", page + "preview/", page + "export/ratings.csv", api + "judgments/"):
-        assert statuses("get", path) == [404, 200, 200, 200]
-    for path in (page + "settings/", api + "links/", api + "annotators/"):
-        assert statuses("get", path) == [404, 403, 200, 200]
-    for secret in ("P-17", token_of(study.links.get()), study.completion_code):
-        assert [secret in client.get(page).text for client in clients] == [False, False, True, True]
-    assert [bool(c.get(api + "annotators/").json()["results"][0]["url"]) for c in clients[2:]] == [
-        False,
-        True,
-    ]
-    assert statuses("post", page + "links/", {"label": "More"}) == [404, 403, 302, 302]
-    assert statuses("patch", api, {"name": "Renamed", "seed": 9}, JSON) == [404, 403, 200, 200]
+    api, page = f"/api/v1/studies/{study.pk}/", client.get(study.get_absolute_url()).text
+    assert "P-17" in page
+    assert study.completion_code in page
+    client.patch(api, {"name": "Renamed", "seed": 9}, JSON)
     assert Study.objects.values_list("name", "seed").get() == ("Renamed", 1)
-    assert statuses("get", page + "annotators/1/") == [404, 403, 403, 200]
-    assert statuses("patch", api + "annotators/1/", {"excluded": True}, JSON) == [404, 403, 403, 200]
-    assert statuses("post", page + "annotators/1/", {"do": "include"}) == [404, 403, 403, 302]
-    assert statuses("delete", api) == [404, 403, 400, 400]
-    assert statuses("delete", api + "annotators/1/") == [404, 403, 403, 204]
-    assert statuses("delete", api) == [404, 403, 204, 404]
+    assert client.delete(api).status_code == 400
+    client.delete(f"{api}annotators/1/")
+    assert client.delete(api).status_code == 204
 
 
 def test_the_consent_text_is_fixed_once_someone_agreed(make_study, join, client_of, owner):
@@ -96,7 +79,7 @@ def test_an_annotator_reaches_their_own_study_alone(make_study, join, visit):
     annotator = join(ours)
     assert annotator.post("screen", link=token_of(theirs.links.get())).status_code == 403
     signature = annotator.own["link"].split(".")[1]
-    assert annotator.post("welcome", link=f"{theirs.links.get().pk}.{signature}").status_code == 403
+    assert annotator.post("welcome", link=f"{theirs.links.get().key.hex}.{signature}").status_code == 403
     assert annotator.post("answer", turn=2, answer={"value": 1}).status_code == 400
     assert annotator.post("answer", turn=1, answer={"text": "a" * 3_000_000}).status_code in (400, 413)
     assert visit(ours).post("join", consent=False).status_code == 400

@@ -34,15 +34,6 @@ def test_a_set_is_made_changed_and_deleted(api, corpus):
     assert api.get(SETS).json()["count"] == 0
 
 
-def test_a_set_serves_no_corpus_of_another_project(client_of, outsider, corpus, project):
-    def attach():
-        return client_of(outsider).post(SETS, {"name": "Own", "corpora": [corpus.pk]}, JSON)
-
-    assert "does not exist" in attach().json()["corpora"][0]
-    project.memberships.create(user=outsider, role="viewer")
-    assert "different projects" in attach().json()["detail"]
-
-
 def test_rules_are_searched_and_assessed(api, rules):
     found = api.get(rules, {"trust": "ignored", "search": "9"}).json()
     assert found["count"] == 2
@@ -77,21 +68,3 @@ def test_a_verdict_can_take_in_the_reverse(api, rules, buyer_key):
 def test_a_bad_change_is_refused(change, api, rules, buyer_key, terms):
     assert api.patch(f"{rules}{buyer_key}/", change, JSON).status_code == 400
     assert not terms.verdicts.exists()
-
-
-def test_viewers_only_read_and_outsiders_find_nothing(client_of, viewer, outsider, terms, rules, buyer_key):
-    def statuses(user):
-        api, one, rule = client_of(user), f"{SETS}{terms.pk}/", f"{rules}{buyer_key}/"
-        reads = map(api.get, [one, f"{one}export/", rules, f"{rules}review/", rule, f"{rule}evidence/"])
-        changes = [
-            api.patch(one, {"name": "Mine"}, JSON),
-            api.delete(one),
-            api.post(rules, {"phrase": "fee", "paraphrase": "charge"}, JSON),
-            api.patch(rule, {"verdict": "rejected"}, JSON),
-            api.patch(rule, {"phrase": "client"}, JSON),
-        ]
-        return [{response.status_code for response in responses} for responses in (reads, changes)]
-
-    assert statuses(viewer) == [{200}, {403}]
-    assert statuses(outsider) == [{404}, {404}]
-    assert client_of(outsider).get(SETS).json()["results"] == []

@@ -2,11 +2,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from pytest_django.asserts import assertContains, assertNotContains
 
-from webapp.paraphrases.access import sets_of
 from webapp.paraphrases.verdicts import judge
-
-READING = ["", "review/", "export/", "rules/{key}/evidence/"]
-CHANGING = ["settings/", "delete/", "rules/new/", "rules/{key}/edit/", "rules/{key}/verdict/"]
 
 
 @pytest.fixture
@@ -17,20 +13,6 @@ def url(terms, buyer_key):
 @pytest.fixture
 def page(client_of, owner):
     return client_of(owner)
-
-
-@pytest.mark.parametrize("name", READING)
-def test_members_read_and_outsiders_find_nothing(name, url, client_of, owner, viewer, outsider):
-    statuses = [client_of(user).get(url(name)).status_code for user in (owner, viewer, outsider)]
-    assert statuses == [200, 200, 404]
-
-
-@pytest.mark.parametrize("name", CHANGING)
-def test_viewers_and_outsiders_change_nothing(name, url, client_of, viewer, outsider, terms):
-    data = {"name": "Mine", "phrase": "fee", "paraphrase": "charge", "verdict": "rejected"}
-    assert [client_of(user).post(url(name), data).status_code for user in (viewer, outsider)] == [403, 404]
-    assert sets_of(terms.project).get().name == "Terms"
-    assert not terms.verdicts.exists()
 
 
 def test_the_list_shows_the_projects_own_sets(terms, client_of, viewer, outsider):

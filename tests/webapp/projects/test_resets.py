@@ -67,6 +67,10 @@ def make_colleague_the_only_owner(owner, editor, project):
     change_role(owner, owner.memberships.get(), "editor")
 
 
+def save_a_draft(owner, editor, project):
+    editor.drafts.create(project=project, saved=timezone.now())
+
+
 def share_elsewhere(owner, editor, project):
     public = create_project(User.objects.create_user("stranger"), public=True)
     editor.shared_results.create(project=public, text="A", result={})
@@ -74,9 +78,7 @@ def share_elsewhere(owner, editor, project):
 
 LATER = {
     "they get another project": lambda owner, editor, project: create_project(editor),
-    "they save a draft": lambda _, editor, project: editor.drafts.create(
-        project=project, saved=timezone.now()
-    ),
+    "they save a draft": save_a_draft,
     "they share in another's public project": share_elsewhere,
     "they are removed": lambda owner, editor, _: change_role(owner, editor.memberships.get(), None),
     "its maker is no longer an owner": make_colleague_the_only_owner,

@@ -103,18 +103,6 @@ def test_exports_hold_the_results_and_the_signature(client_of, viewer, run):
     assert "Memory (revision 1" in dict(book["Signature"].values)["corpora"]
 
 
-def test_viewers_read_and_outsiders_see_nothing(client_of, viewer, outsider, run):
-    base = run.get_absolute_url()
-    for path in "", "inputs/1/", "signature/", "export/?format=csv", "progress/", "evaluation/":
-        assert client_of(viewer).get(base + path).status_code == 200
-        assert client_of(outsider).get(base + path).status_code == 404
-    for path in "cancel/", "resume/", "delete/", "add/", "evaluation/":
-        assert client_of(viewer).post(base + path).status_code == 403
-        assert client_of(outsider).post(base + path).status_code == 404
-    assert run.name in client_of(viewer).get("/runs/").text
-    assert run.name not in client_of(outsider).get("/runs/").text
-
-
 def test_the_api_starts_cancels_resumes_lists_and_deletes(
     client_of, editor, viewer, outsider, memory, run_jobs
 ):

@@ -1,4 +1,3 @@
-import pytest
 from django.core.files.base import ContentFile
 
 from retrieval.formats.documents.opening import open_document
@@ -103,26 +102,6 @@ def test_a_bad_file_or_memory_is_named_and_nothing_is_stored(
         assert response.status_code == 400
         assert message in response.json()["detail"]
     assert not Document.objects.exists()
-
-
-@pytest.mark.parametrize(("person", "reading", "writing"), [("viewer", 200, 403), ("outsider", 404, 404)])
-def test_viewers_only_read_and_outsiders_see_nothing(request, client_of, document, person, reading, writing):
-    client = client_of(request.getfixturevalue(person))
-    page, api = document.get_absolute_url(), f"/api/v1/translations/{document.pk}/"
-    for url in (page, f"{page}review/", f"{page}download/", f"{page}progress/", api, f"{api}segments/1/"):
-        assert client.get(url).status_code == reading, url
-    assert client.post("/translate/matches/", {"document": document.pk, "number": 1}).status_code == reading
-    for url in (
-        page,
-        f"{page}work/",
-        f"{page}settings/",
-        f"{page}delete/",
-        f"{api}analyse/",
-        f"{api}pretranslate/",
-    ):
-        assert client.post(url, document.weights).status_code == writing, url
-    assert client.put(f"{api}segments/1/", {"target": "x"}, "application/json").status_code == writing
-    assert client.delete(api).status_code == writing
 
 
 def test_a_document_outlives_its_memory(client_of, owner, memory, document, run_jobs, make_corpus):

@@ -7,7 +7,8 @@ from random import Random
 from typing import ClassVar, NamedTuple
 
 from retrieval.evaluation.study_levels import Level
-from webapp.judgments.models import Study, rows_of
+from webapp.judgments.models import Study
+from webapp.runs.models import rows_of
 from webapp.search.plain import Json
 
 CHECK = "This is an attention check. Please"
