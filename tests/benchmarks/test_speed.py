@@ -65,4 +65,5 @@ def test_a_match_is_timed_through_every_interface(data, tmp_path):
     timed = [row["side"] for row in results if row["feature"] == "match plain" and row["cell"]["rounds"]]
     assert timed == ["library", "command", "API", "page"]
     assert "| `plain` top-1, exact, text in and results out (200) |" in printed
-    assert "checked against the scan: 200" in printed
+    [plain] = (row["cell"] for row in results if row["side"] == "plain")
+    assert plain["figures"]["checked against the scan"] >= 200

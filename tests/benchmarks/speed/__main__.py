@@ -49,8 +49,9 @@ def parse_options():
         help=f"legal segments, or {' or '.join(OTHER_CORPORA)}",
     )
     add("--features", nargs="+", help="the first words of their names, such as cover or 'targets plain'")
+    add("--skip", nargs="+", default=[], help="features to leave out, such as import")
     add("--interfaces", nargs="+", choices=INTERFACES, default=INTERFACES)
-    add("--inputs", nargs="+", choices=LENGTHS, default=LENGTHS, help="of the searches")
+    add("--inputs", nargs="+", choices=LENGTHS, default=LENGTHS, help="of searches and documents")
     add("--all", action="store_true", help="add the slow cells that a default run leaves out")
     add("--list", action="store_true", help="name the chosen cells, and time nothing")
     add("--report", action="store_true", help="print the tables of all kept results, and time nothing")

@@ -14,6 +14,7 @@ from retrieval.records import Entry, Segment
 from tests.benchmarks.corpora import data_file
 from tests.benchmarks.speed.home import NAME, Home
 from tests.benchmarks.speed.server import serving
+from tests.benchmarks.speed.texts import STANDARD
 from tests.benchmarks.speed.timing import Call, Group, Timed, by_interface, expect, timed
 
 READERS = {
@@ -26,9 +27,9 @@ READERS = {
 
 def groups(bench, toolkit):
     corpus = bench.corpus
-    is_small = (corpus.size or 0) <= 20_000 and bool(corpus.size)
+    is_small = bool(corpus.size) and corpus.size < STANDARD
     imports = [_import_in_library, _import_by_command, _import_by_api, _import_on_page]
-    slow = () if is_small else ["page"] if corpus.is_standard else ["library", "API", "page"]
+    slow = () if is_small else ["library", "API", "page"]
     yield Group("import", by_interface(bench, imports), extra=slow)
     yield Group("index", {"library": partial(_index, bench)}, extra=corpus.is_recombined)
     yield Group("learning", {"library": partial(_learn, bench)}, extra=not is_small)

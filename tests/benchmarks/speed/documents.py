@@ -24,7 +24,7 @@ def groups(bench):
             others = [side for side in INTERFACES if (side, name) != ("command", "analysis")]
             extra = () if is_usual else others if corpus.is_standard else True
             ways = kind.library, kind.command, kind.api, kind.page
-            yield Group(name, by_interface(kind(bench, segments), ways), f"{segments:,} segments", extra)
+            yield Group(name, by_interface(kind(bench, segments), ways), length, extra)
     ways = Analysis.library, Analysis.command, None, None
     sides = by_interface(Analysis(bench, WITH_EXTRAS, extras=True), ways)
     yield Group("analysis with extras", sides, f"{WITH_EXTRAS} segments", not corpus.is_standard)
@@ -52,7 +52,12 @@ class Translation:
             server.api(f"translations/{answer[0]}/", method="DELETE")
             server.wait_for_jobs()
 
-        return Call(run, check, repeat(self.file), [self.file] if self.segments <= 1000 else [])
+        # Each server has a worker, and either may take a job. Several small ones warm them both up.
+        small = Translation(self.bench, SEGMENTS["short"]).file
+        for _ in range(3):
+            server.api(f"translations/{self.send(server, small, 'pretranslate')}/", method="DELETE")
+        server.wait_for_jobs()
+        return Call(run, check, repeat(self.file))
 
     def send(self, server, file, action):
         number = server.api("translations/", {"file": file, "memory": 1}).json()["id"]

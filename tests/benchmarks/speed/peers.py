@@ -38,7 +38,7 @@ def groups(bench):
         "bm25s": peers.bm25s,
         "Quiltwork bm25": partial(peers.quiltwork, _ranked),
     }
-    yield Group("peers", sides, extra=not bench.corpus.is_standard, weight=15)
+    yield Group("peers", sides, extra=not bench.corpus.is_standard, weight=10)
 
 
 def _closest(index, text):

@@ -36,13 +36,17 @@ def groups_of(bench, options):
 def chosen_sides(group, options):
     """A feature that is asked for by name is timed in full."""
 
+    def is_among(names, side):
+        return any(f"{group.feature} {side} ".lower().startswith(f"{name} ".lower()) for name in names)
+
     def is_chosen(side):
         if side in INTERFACES and side not in options.interfaces:
             return False
-        if options.features:
-            name = f"{group.feature} {side} ".lower()
-            return any(name.startswith(f"{feature} ".lower()) for feature in options.features)
-        return options.all or not group.is_extra(side)
+        if is_among(options.skip, side):
+            return False
+        return (
+            is_among(options.features, side) if options.features else options.all or not group.is_extra(side)
+        )
 
     if group.inputs in LENGTHS and group.inputs not in options.inputs:
         return []

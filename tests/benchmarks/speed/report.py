@@ -8,11 +8,12 @@ from tests.benchmarks.speed.verdicts import gaps, targets
 GAPS_SHOWN = 30
 METHOD = """\
 Each figure is the median over rounds of the mean for one input, in milliseconds and, in brackets, in scans.
-A call that takes longer than the budget is timed once. Searches have their default options. Short inputs are
-four words, and long ones are sentences run together up to the limit. A page with matches draws the map
-too. The inputs are those of legal/test, or held out of the other corpus. Corpora above 200,000 segments are
-made by recombining real sentences with their translations, and have no vectors. FastText vectors are trained
-on a sample. Judgments are simulated."""
+A call that takes longer than the budget is timed once. Searches have their default options. Their short
+inputs are four words, and long ones are sentences run together up to the limit. A page with matches draws
+the map too. A short document has 10 segments, an ordinary one 1,000 and a long one 20,000. The inputs are
+those of legal/test, or held out of the other corpus. Corpora above 200,000 segments are made by recombining
+real sentences with their translations, and have no vectors. FastText vectors are trained on a sample.
+Judgments are simulated."""
 
 
 def line(results):

@@ -64,7 +64,7 @@ def _on_threads(bench, method, workers):
 
 def _first(bench, search, cold=False):
     """From starting the process to the answer to a search that is sent as soon as it listens."""
-    home = Home(bench.home.path, **({"NUMBA_CACHE_DIR": str(bench.scratch())} if cold else {}))
+    home = Home(bench.home.path, **({"NUMBA_CACHE_DIR": str(bench.scratch(lasting=True))} if cold else {}))
     cookies, figures = bench.page_server.cookies, {}
 
     def start_and_ask(text):

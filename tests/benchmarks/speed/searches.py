@@ -191,7 +191,10 @@ def groups(bench):
 def _extra(corpus, search, length):
     """A command starts slowly, so a default run has few of them."""
     if search.name in MAIN:
-        return () if length == "ordinary" else ["command"]
+        if length == "ordinary":
+            return ()
+        # The page with matches spends its time on the map, which `search` has.
+        return ["command", "page"] if search.name.startswith("match") else ["command"]
     if length == "ordinary" and corpus.size:
         return () if corpus.is_standard else ["command"]
     return INTERFACES[1:] if corpus.is_standard else True
