@@ -94,7 +94,7 @@ def check(scratch):
     step("Installing it")
     venv.create(environment, with_pip=True)
     runpy.run_path(str(ROOT / "run"))["install_cpu_torch"](pip)
-    run(*pip, "install", "-q", wheel)
+    run(*pip, "install", "-qq", wheel)
     run(*pip, "check")
 
     step("Importing every module")
@@ -109,7 +109,7 @@ def check(scratch):
 
     step("Installing from a git URL in its place")
     run(*pip, "uninstall", "-qy", "quiltwork")
-    run(*pip, "install", "-q", f"git+{source.as_uri()}")
+    run(*pip, "install", "-qq", f"git+{source.as_uri()}")
     packages = Path(
         run(scripts / "python", "-Xutf8", "-c", "import webapp; print(webapp.__path__[0])").strip()
     )
