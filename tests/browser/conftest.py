@@ -24,9 +24,7 @@ class Server:
     url: str
 
     def run(self, *arguments):
-        subprocess.run(
-            [*COMMAND, *map(str, arguments)], env=self.environment, check=True, capture_output=True
-        )
+        return subprocess.check_output([*COMMAND, *map(str, arguments)], env=self.environment, text=True)
 
     def take_up_account(self, page):
         page.goto(self.welcome_link)
@@ -38,11 +36,16 @@ class Server:
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
+def server_variables():
+    return {}
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory, server_variables):
     folder = tmp_path_factory.mktemp("server")
     shared_services = ("DATABASE_URL", "REDIS_URL", "QUILTWORK_URL")
     environment = {name: value for name, value in os.environ.items() if name not in shared_services}
-    environment["QUILTWORK_HOME"] = str(folder / "home")
+    environment |= {"QUILTWORK_HOME": str(folder / "home"), **server_variables}
     log, serve = folder / "log", [*COMMAND, "serve", "--port", "0"]
     with (
         log.open("w") as errors,

@@ -187,3 +187,9 @@ def test_later_sentences_are_searched_when_they_are_scrolled_to(search):
     page.keyboard.press("Tab")
     page.mouse.wheel(0, 2000)
     expect(page.locator(".result").nth(1).locator(".match")).to_contain_text("Fenster schließen")
+
+
+def test_ticking_a_corpus_unticks_those_of_another_source_language(search):
+    page = search()
+    page.get_by_label("zh memory").check()
+    expect(page.locator(".chip:has(:checked) bdi")).to_have_text(["zh memory"])

@@ -146,3 +146,18 @@ def test_phrase_search_opens_from_the_editor_and_sorts_its_concordance(page, dra
     expect(page.locator(".keyword-line summary").first).to_contain_text("show that the decoder")
     page.get_by_role("button", name="Show more").click()
     expect(page.locator(".keyword-line").nth(20)).to_contain_text("results show")
+
+
+def test_a_paragraph_that_wraps_differently_under_its_marks_shifts_no_later_marks(page, draft):
+    draft.fill(f"{FAULTY}\n\n{FAULTY}")
+    marks = page.locator(".backdrop .odd")
+    expect(marks).to_have_count(2)
+    place = marks.last.bounding_box()
+    marks.first.evaluate("mark => mark.style.letterSpacing = '400px'")
+    assert marks.last.bounding_box() == place
+
+
+def test_paragraphs_pasted_from_word_are_laid_out_one_by_one_but_wrapped_lines_stay_together(page, draft):
+    long_line, wrapped = " ".join([SOUND] * 4) + "\n", "It follows Liu et al.\nClosely, too.\n"
+    draft.fill(long_line * 2 + wrapped)
+    assert page.locator(".backdrop p").all_text_contents() == [long_line, long_line, wrapped + "\n"]

@@ -15,7 +15,8 @@ const STEP = new RegExp(
   "gmu",
 );
 
-export const paragraphsOf = (text) => text.match(/[^]*?\n[ \t]*\n|[^]+/g) ?? [];
+/** A paragraph ends at an empty line or, as in text pasted from Word, at the end of a long line's last sentence. */
+export const paragraphsOf = (text) => text.match(/[^]*?\n(?:[ \t]*\n|(?<=.{160}[.!?。] *\n))|[^]+/g) ?? [];
 
 export function sentencesOf(paragraph) {
   const ends = [0];
