@@ -39,7 +39,7 @@ def test_verdicts_go_the_way_of_their_target():
 
 def test_recombined_pairs_are_distinct_and_keep_their_translations():
     sources = [f"when {number} comes, then {number} goes" for number in range(20)]
-    pairs = recombine([(source, source.upper()) for source in sources], 100)
+    pairs = recombine([(source, source.upper()) for source in sources], [], 100)
     assert len(set(pairs)) == 100
     assert all(target == source.upper() and len(source.split()) == 6 for source, target in pairs)
 

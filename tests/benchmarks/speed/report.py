@@ -30,7 +30,9 @@ def markdown(results, known):
     for corpus, rows in by_corpus.items():
         parts += [f"## {corpus}: {rows[0].segments:,} segments", *_tables_of(rows)]
     reached = list(targets(results, known))
-    ranked = [[_number(gap.ratio), gap.what, gap.against] for gap in gaps(results, reached)[:GAPS_SHOWN]]
+    ranked = [
+        [_number(gap.ratio), gap.what, gap.against] for gap in gaps(results, known, reached)[:GAPS_SHOWN]
+    ]
     parts += _table(["Times", "Gap, the worst first", "Against"], ranked, "## Gaps")
     parts += _table(["Target", "Measured", "Must", "Aim", "Verdict"], [*map(_target, reached)], "## Targets")
     failed = [[" ".join(row.key), row.cell.error] for row in results if row.cell.error]

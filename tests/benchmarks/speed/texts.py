@@ -39,8 +39,8 @@ class Corpus:
         if not self._tested_files[-1].exists():
             pairs, tested = split(*self.origin)
             if self.is_recombined:
-                pairs += zip(*(lines(f"legal/rest.{tag}") for tag in self.languages), strict=True)
-                pairs = recombine(pairs, self.size)
+                rest = zip(*(lines(f"legal/rest.{tag}") for tag in self.languages), strict=True)
+                pairs = recombine(pairs, rest, self.size)
             elif not self.is_whole:
                 pairs = random.Random(0).sample(pairs, self.size)
             self.folder.mkdir(parents=True, exist_ok=True)
@@ -87,19 +87,19 @@ class Corpus:
         return f"{title}: {made}; no vectors" if self.is_recombined else title
 
 
-def recombine(pairs, size):
+def recombine(models, others, size):
     """Distinct pairs: the real ones, and then one's beginning with another's end, on both sides.
 
-    Each new source is as long as a real one drawn at random, so tokens grow in step with segments.
+    Each new source is as long as a model drawn at random, so tokens grow in step with segments.
     """
-    beginnings, ends = defaultdict(list), defaultdict(list)
+    pairs, beginnings, ends = [*models, *others], defaultdict(list), defaultdict(list)
     for pair in pairs:
         sources, targets = (re.split(r"(?<=[,;:]) ", text) for text in pair)
         clauses = list(zip(sources, targets, strict=True)) if len(sources) == len(targets) else [pair]
         beginnings[len(clauses[0][0].split())].append(clauses[0])
         ends[len(clauses[-1][0].split())].append(clauses[-1])
     chance, made = random.Random(0), dict(pairs)
-    lengths = [length for source, _ in pairs if (length := len(source.split())) >= 4]
+    lengths = [length for source, _ in models if (length := len(source.split())) >= 4]
     while len(made) < size:
         length = chance.choice(lengths)
         cut = chance.randint(2, length - 2)

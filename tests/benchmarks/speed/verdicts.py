@@ -87,7 +87,7 @@ def _growth_of_building(row, tenth):
             yield Target(f"{title}, with learning", growth, "× as long", 12)
 
 
-def gaps(results, reached):
+def gaps(results, known, reached):
     """The worst first. An interface is held against the library's time plus its own when it does nothing."""
     seconds = {row.key: row.seconds for row in results if row.seconds is not None}
     found = [Gap(each.shortfall(each.aim or each.must), each.title, "its target") for each in reached]
@@ -95,7 +95,8 @@ def gaps(results, reached):
         library = seconds.get((corpus, feature, inputs, "library"))
         # The page has no matches without a map, so it is compared under `search`.
         if library and side in INTERFACES[1:] and not (side == "page" and feature.startswith("match")):
-            floor = seconds.get((corpus, "nothing", "", "command" if side == "command" else "API"), 0)
+            idle = known.get((corpus, "nothing", "", "command" if side == "command" else "API"))
+            floor = (idle and idle.seconds) or 0
             what = f"{', '.join(filter(None, [feature, inputs, side]))} ({corpus})"
             against = f"{1000 * own:,.1f} ms, against {1000 * library:,.1f} + {1000 * floor:,.1f}"
             found.append(Gap(own / (library + floor), what, against))
