@@ -1,16 +1,41 @@
-"""Inserts many rows several times faster than `bulk_create`: COPY on PostgreSQL, executemany on SQLite."""
+"""Writing many rows: several times faster than `bulk_create`, and without shutting other writers out."""
 
-from collections.abc import Iterable, Sequence
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
-from django.db import connection
+from django.db import connection, transaction
 from django.db.models import Model
 
 from webapp.jobs.files import require_room
 
+# Waiting longer than this for SQLite's lock is a sign that people are writing, which counts for a while.
+CROWDED_WAIT_SECONDS = 0.01
+CROWDED_FOR_SECONDS = 5
+_crowded_until = 0.0
+
+
+@contextmanager
+def considerate_transaction() -> Iterator[None]:
+    """One of a long series. While others write too, it is followed by a rest as long as itself.
+
+    SQLite has one writer at a time and no queue: whoever waits tries again every tenth of a second, and would
+    seldom meet the moment between two chunks.
+    """
+    global _crowded_until
+    asked = time.monotonic()
+    with transaction.atomic():
+        begun = time.monotonic()
+        yield
+    if begun - asked > CROWDED_WAIT_SECONDS:
+        _crowded_until = begun + CROWDED_FOR_SECONDS
+    if connection.vendor == "sqlite" and begun < _crowded_until:
+        time.sleep(max(time.monotonic() - begun, 0.1))
+
 
 def insert_rows(model: type[Model], columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
-    """Values go to the driver as they are. No default is filled in."""
+    """By COPY or executemany. Values go to the driver as they are, and no default is filled in."""
     require_room()
     quote = connection.ops.quote_name
     table = f"{quote(model._meta.db_table)} ({', '.join(map(quote, columns))})"

@@ -1,6 +1,6 @@
 """Times one run with one worker and with two, on the team's deployment, and compares the results.
 
-python -m tests.deployment.scaling [--inputs 3000]
+python -m tests.deployment.scaling [--inputs 4000]
 
 It reads legal/ from the folder that QUILTWORK_TEST_DATA names, and needs two idle cores.
 """
@@ -28,7 +28,7 @@ def timed_run(client, corpus, inputs):
 
 def main():
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("--inputs", type=int, default=3000)
+    parser.add_argument("--inputs", type=int, default=4000)
     parser.add_argument("--pairs", type=int, default=50_000, help="in the memory")
     options = parser.parse_args()
     inputs, warming, measured = sample_inputs(options.inputs), sample_inputs(WARMING_INPUTS), []

@@ -8,7 +8,7 @@ from typing import Any
 
 from retrieval.errors import DamagedIndexError, InputError
 from webapp.batches import batches
-from webapp.bulk import refresh_statistics
+from webapp.bulk import considerate_transaction, refresh_statistics
 from webapp.corpora.changes import locked, record_change, touched_since
 from webapp.corpora.chunks import store_chunk
 from webapp.corpora.configuring import name_target_language, switch_meaning
@@ -65,7 +65,7 @@ def _store(turn: Turn, upload: Upload, files: SentFiles, source: str, target: st
     for number, chunk in enumerate(batches(reading, CHUNK), start=1):
         entries += len(chunk)
         translated += sum(1 for segment in chunk if segment.target)
-        with locked(corpus):
+        with considerate_transaction(), locked(corpus):
             turn.confirm()
             if translated:
                 _admit_translations(upload)

@@ -8,6 +8,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from retrieval.errors import InputError
 from webapp.batches import batches
+from webapp.bulk import considerate_transaction
 from webapp.corpora.changes import locked, record_change
 from webapp.corpora.indexing import catch_up, index_lock
 from webapp.corpora.models import Corpus, Occurrence, PendingImport, Segment, Upload
@@ -60,7 +61,7 @@ def undo_upload(turn: Turn, *, corpus_id: int, upload_id: int, lost: int) -> boo
 def purge(turn: Turn, upload: Upload) -> None:
     """Remove the occurrences of a hidden upload, and the segments and documents that are left with none."""
     while rows := dict(upload.occurrences.values_list("pk", "segment")[:CHUNK]):
-        with locked(upload.corpus):
+        with considerate_transaction(), locked(upload.corpus):
             turn.confirm()
             Occurrence.objects.filter(pk__in=rows).delete()
             held = Exists(Occurrence.objects.filter(segment=OuterRef("pk")))
@@ -92,7 +93,7 @@ def delete_corpus(turn: Turn, *, corpus_id: int) -> bool:
     if corpus is None:
         return True
     if ids := list(corpus.segments.values_list("pk", flat=True)[:CHUNK]):
-        with locked(corpus):
+        with considerate_transaction(), locked(corpus):
             _delete(Segment.objects.filter(pk__in=ids))
         turn.progress(turn.job.progress + len(ids) / max(corpus.size, 1), "Removing segments")
         return False

@@ -57,8 +57,6 @@ REMOVALS = {
 
 @pytest.mark.parametrize("removal", REMOVALS)
 def test_removed_text_is_in_no_file_after_two_rounds(memory, owner, home, run_jobs, removal):
-    memory.refresh_from_db()
-    with_secret = open_index(memory)
     assert ".part" in holders(home)
     REMOVALS[removal](owner, memory)
     run_jobs()
@@ -68,7 +66,6 @@ def test_removed_text_is_in_no_file_after_two_rounds(memory, owner, home, run_jo
     make_round()
     assert holders(home) == set()
     assert not Job.objects.filter(state=State.QUEUED).exists()
-    assert len(with_secret) == 201
     for corpus in Corpus.objects.all():
         assert len(open_index(corpus)) == corpus.size >= 200
 

@@ -139,7 +139,7 @@ def test_progress_shows_and_cancelling_arrives_within_a_step(
     worker = threading.Thread(target=work)
     worker.start()
     client = client_of(owner)
-    eventually(lambda: "40 % · Counting" in client.get(f"/jobs/{job.pk}/progress/").text)
+    eventually(lambda: "40% · Counting" in client.get(f"/jobs/{job.pk}/progress/").text)
     client.post(f"/jobs/{job.pk}/cancel/")
     worker.join()
     response = client.get(f"/jobs/{job.pk}/progress/")
