@@ -143,7 +143,7 @@ class IndexStore(IndexFolder):
         learned = self.write(Learned.learn(self.open().parts, progress))
         with self.editing() as manifest:
             manifest.learned, manifest.changes = learned, max(manifest.changes - before.changes, 0)
-            if manifest.parts != before.parts:  # It may have learned words that were deleted meanwhile.
+            if not before.parts.items() <= manifest.parts.items():  # Its words may have been deleted since.
                 manifest.last_removal = manifest.revision
 
     def embed(self, model: str, *, lane: int = 0, lanes: int = 1) -> tuple[int, int]:

@@ -23,7 +23,9 @@ class Client:
 
     def __init__(self, deployment, *, patient=False):
         self.url, self.patient, self._web = deployment.url, patient, deployment.services["web"]
-        self._token = self._web.run("quiltwork", "token").stdout.strip()
+        issued = self._web.run("quiltwork", "token")
+        assert issued.returncode == 0, issued.stderr
+        self._token = issued.stdout.strip()
         self._cookies, self._own = {}, threading.local()
 
     def request(self, method, path, **arguments):

@@ -36,10 +36,11 @@ class Killer:
         self.tally, self.kills_during = Counter(), Counter()
 
     def strike(self, victim, activity):
-        """Wait a while for the activity, and kill whatever is going on then."""
-        time.sleep(self.draw.uniform(0.3, 1.5))
-        deadline = time.monotonic() + 2
+        """Wait a while for the activity, and for a job in any case. Then kill, whatever is going on."""
+        time.sleep(self.draw.uniform(0.2, 1.2))
+        deadline = time.monotonic() + 1.5
         wait_until(lambda: activity in self._activities() or time.monotonic() > deadline, activity)
+        wait_until(self._running, "a job to run")
         time.sleep(self.draw.uniform(0, 0.2))
         self.tally.update((victim, each) for each in ["kills", *self._activities()])
         self._kill(victim, downtime=self.draw.uniform(0, 1), replica=self.draw.choice([1, 2]))

@@ -31,8 +31,10 @@ def record_change(corpus: Corpus, segment_ids: Sequence[int], growth: int) -> No
     corpus.changes.create(revision=corpus.revision, segment_ids=list(segment_ids))
 
 
-def touched_since(corpus: Corpus, revision: int) -> set[int] | None:
+def touched_since(corpus: Corpus, revision: int | None) -> set[int] | None:
     """The ids of the segments that changed after `revision`, or None if the log does not hold them all."""
+    if revision is None:
+        return None
     changes = corpus.changes.filter(revision__gt=revision, revision__lte=corpus.revision)
     logged = list(changes.values_list("segment_ids", flat=True))
     return set().union(*logged) if len(logged) == corpus.revision - revision else None

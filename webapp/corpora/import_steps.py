@@ -105,17 +105,23 @@ def _index_and_publish(turn: Turn, upload: Upload, entries: int, target: str, me
                 touched, before = indexed, corpus.revision
                 if before != begun:  # Counting takes a while, so it is not done again without need.
                     touched, upload.added = segments_in(upload)
-                stale = touched_since(corpus, begun)
+                stale = _stale(corpus, begun, set(indexed), set(touched))
                 _publish(upload, touched, entries, target, meaning)
             # Otherwise the parts are of no use, and `catch_up` goes the long way.
             if touched and stale is not None and corpus.revision == before + 1:
-                stale |= set(indexed) ^ set(touched)
                 with suppress(DamagedIndexError, OSError):
-                    if store.open().revision >= begun:
-                        store.update(entries_by_id(stale), stale, revision=corpus.revision, prepared=parts)
-                        parts = []
+                    store.update(entries_by_id(stale), stale, revision=corpus.revision, prepared=parts)
+                    parts = []
     finally:
         store.discard(parts)
+
+
+def _stale(corpus: Corpus, begun: int, indexed: set[int], touched: set[int]) -> set[int] | None:
+    """The segments that the index would still have wrong with the parts of revision `begun`, if known."""
+    changed, lacking = touched_since(corpus, begun), touched_since(corpus, store_of(corpus).revision())
+    if changed is None or lacking is None:
+        return None
+    return (changed & indexed) | (indexed ^ touched) | lacking
 
 
 def _publish(upload: Upload, touched: list[int], entries: int, target: str, meaning: bool | None) -> None:

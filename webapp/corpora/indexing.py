@@ -60,7 +60,7 @@ def level(corpus: Corpus, progress: Progress | None = None) -> None:
         # The revision is read before the segments. They may be newer, and are then applied again later.
         corpus.refresh_from_db()
         indexed = store.revision()
-        touched = None if indexed is None else touched_since(corpus, indexed)
+        touched = touched_since(corpus, indexed)
         if touched is None:
             store.rebuild(
                 entries_of(corpus.segments.all()),
@@ -115,5 +115,5 @@ def meaning_status(corpus: Corpus) -> str:
         return "Building sentence vectors was cancelled, so search by meaning is incomplete."
     if any(job.active for job in latest.values()):
         percent = sum(job.percent for job in latest.values()) // len(latest)
-        return f"Sentence vectors are being built ({percent} %), so search by meaning is incomplete."
+        return f"Sentence vectors are being built ({percent}%), so search by meaning is incomplete."
     return ""

@@ -152,6 +152,14 @@ def test_edits_made_while_an_import_is_indexed_stand(memory, start, owner, befor
     assert sorted(indexed) == [segment.pk for segment in find_segments(memory)]
 
 
+def test_an_import_does_not_index_again_what_another_added(memory, start, before_publishing, monkeypatch):
+    second = start("Turn the key\tSchlüssel drehen\n")
+    before_publishing(lambda: wait_for(second) and monkeypatch.delattr("retrieval.index.part.Part.build"))
+    wait_for(start(ROWS))
+    memory.refresh_from_db()
+    assert len(open_index(memory)) == 5
+
+
 def test_a_segment_typed_during_an_import_outlives_its_cancelling(memory, start, owner, before_publishing):
     job = start(ROWS)
 

@@ -136,7 +136,7 @@ def test_several_workers_share_the_embedding(make_corpus, settings, monkeypatch)
     corpus = make_corpus([f"Dog number {number} runs." for number in range(30)], meaning=True)
     last, first = corpus.jobs.filter(kind="embed")
     wait_for(last)
-    assert "being built (50 %)" in meaning_status(corpus)
+    assert "being built (50%)" in meaning_status(corpus)
     wait_for(first)
     assert meaning_status(corpus) == ""
     index = open_index(corpus)
