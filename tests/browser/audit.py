@@ -7,7 +7,13 @@ from axe_playwright_python.sync_playwright import Axe
 # A wide light window and a dark phone between them meet every style rule.
 LOOKS = {"dark": {"width": 390, "height": 800}, "light": {"width": 1280, "height": 800}}
 VIOLATIONS = "axe.run({resultTypes: ['violations']}).then((results) => results.violations)"
-SETTLED = "Promise.allSettled(document.getAnimations().map((animation) => animation.finished))"
+# A script learns of a new scheme in the next frame, and one transition of colour can set off another.
+SETTLED = """async () => {
+    do {
+        await Promise.allSettled(document.getAnimations().map((animation) => animation.finished));
+        await new Promise(requestAnimationFrame);
+    } while (document.getAnimations().length);
+}"""
 
 
 class Audit:
