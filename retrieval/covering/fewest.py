@@ -12,7 +12,7 @@ from retrieval.covering.query import Choice, Query
 from retrieval.errors import InputError
 from retrieval.index.part import Part
 from retrieval.index.stored import Stored
-from retrieval.kernels import Bits, Ints, kernel
+from retrieval.kernels import Bits, Ints, kernel, leaf
 
 MAX_WORDS = 200
 # The solver is limited by its nodes and by the size of the problem, not by time, so that results repeat.
@@ -48,11 +48,16 @@ def _word_sets(part: Part, wanted: list[str]) -> Bits:
     return sets
 
 
+def _largest_first(sets: Bits) -> Ints:
+    """The sets that are not empty. NumPy sorts 16-bit numbers by radix."""
+    sizes = np.bitwise_count(sets).sum(axis=1, dtype=np.int16)
+    return np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]
+
+
 def _solve(sets: Bits, word_count: int) -> tuple[list[int], bool]:
     from scipy.optimize import Bounds, LinearConstraint, milp
 
-    sizes = np.bitwise_count(sets).sum(axis=1, dtype=np.int64)
-    columns, complete = _undominated(sets, np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)])
+    columns, complete = _undominated(sets, _largest_first(sets))
     holds = np.unpackbits(sets[columns].view(np.uint8), axis=1, bitorder="little")[:, :word_count].T
     ones = np.ones(len(columns))
     solved = milp(
@@ -69,31 +74,31 @@ def _solve(sets: Bits, word_count: int) -> tuple[list[int], bool]:
 @kernel
 def _undominated(sets: Bits, largest_first: Ints) -> tuple[Ints, bool]:
     """The rows whose words no other row has all of. Past the limit, only rows that bring a new word."""
-    kept, union = np.empty(COLUMN_LIMIT + MAX_WORDS, np.int64), np.zeros(sets.shape[1], np.uint64)
-    found, complete = 0, True
+    kept, union = np.empty(COLUMN_LIMIT + MAX_WORDS, np.int64), np.zeros((1, sets.shape[1]), np.uint64)
+    found, complete, first = 0, True, np.zeros(1, np.int64)
     for row in largest_first:
         if found >= COLUMN_LIMIT:
             complete = False
-            needed = not _within(sets[row], union)
+            needed = not _within(sets, row, union, first)
         else:
-            needed = True
-            for other in kept[:found]:
-                if _within(sets[row], sets[other]):
-                    needed = False
-                    break
+            needed = not _within(sets, row, sets, kept[:found])
         if needed:
             kept[found] = row
-            union |= sets[row]
+            union[0] |= sets[row]
             found += 1
     return kept[:found], complete
 
 
-@kernel
-def _within(words: Bits, others: Bits) -> bool:
-    outside = np.uint64(0)
-    for place in range(len(words)):
-        outside |= words[place] & ~others[place]
-    return bool(outside == 0)
+@leaf
+def _within(sets: Bits, row: int, others: Bits, other_rows: Ints) -> bool:
+    """Whether one of the others has all the row's words."""
+    for other in other_rows:
+        outside = np.uint64(0)
+        for place in range(sets.shape[1]):
+            outside |= sets[row, place] & ~others[other, place]
+        if outside == 0:
+            return True
+    return False
 
 
 def _lengthen_spans(query: Query, sets: Bits, chosen: list[int]) -> list[Stored]:
@@ -107,13 +112,7 @@ def _lengthen_spans(query: Query, sets: Bits, chosen: list[int]) -> list[Stored]
             chosen[turn] = chosen[turn - 1]  # An unproven set can have an example to spare.
             continue
         rivals = np.flatnonzero((sets & only_here == only_here).all(axis=1))
-        rivals = np.sort(
-            rivals[
-                np.argsort(-np.bitwise_count(sets[rivals]).sum(axis=1, dtype=np.int64), kind="stable")[
-                    :_RIVALS
-                ]
-            ]
-        )
+        rivals = np.sort(rivals[_largest_first(sets[rivals])[:_RIVALS]])
         pool = Pool(query, {}, [])
         for number, rows in enumerate(np.split(rivals, np.searchsorted(rivals, bounds[1:-1]))):
             pool.add(number, (rows - bounds[number]).astype(np.int32))

@@ -6,9 +6,10 @@ import numpy as np
 
 from retrieval.covering.pieces import Piece, attested_pieces, host_in, rows_hosting
 from retrieval.covering.query import Choice, Query
-from retrieval.index.side import Rows, Side
+from retrieval.index.side import Side
 from retrieval.index.stored import Stored, places_of
-from retrieval.kernels import Flags, Ints, kernel
+from retrieval.kernels import Ints, kernel
+from retrieval.matching.closest import Haystack
 from retrieval.matching.myers import distance, prepare
 
 # What the input needs from some example: an n-gram, or a piece of a word.
@@ -64,32 +65,36 @@ def trim(query: Query, picks: list[Stored], offered: Callable[[Stored], set[Hash
 def closest_holding(query: Query, need: Need, taken: Sequence[Stored] = ()) -> list[Stored]:
     """The segment with the best fuzzy score among those that meet the need, if there is one."""
     found = []
-    for where in query.parts:
+    taken_keys = np.array([other.key for other in taken], np.int64)
+    for where, known in zip(query.parts, query.distances, strict=True):
         side, keys = where.part.source, where.part.keys
-        rows = _rows_meeting(side, need)
-        rows = rows[~np.isin(keys[rows], [other.key for other in taken])] if taken else rows.copy()
-        row, score = _closest_of(where.ids, side.rows, len(side.vocabulary), rows, keys, where.part.live)
+        haystack, rows = Haystack(side.rows, side.postings, keys, where.part.live), _rows_meeting(side, need)
+        row, score = _closest_of(haystack, where.ids, rows.copy(), taken_keys, known)
         if row >= 0:
             found.append((-score, int(keys[row]), where.at(row)))
     return [min(found, key=lambda item: item[:2])[2]] if found else []
 
 
 def _rows_meeting(side: Side, need: Need) -> Ints:
-    return rows_hosting(side, need.text) if isinstance(need, Piece) else side.rows_holding(need)
+    if isinstance(need, Piece):
+        return rows_hosting(side, need.text)
+    return side.holders(need[0]) if len(need) == 1 else side.rows_holding(need)
 
 
 @kernel
-def _closest_of(
-    query: Ints, rows: Rows, vocabulary_size: int, among: Ints, keys: Ints, live: Flags
-) -> tuple[int, float]:
-    pattern = prepare(query, vocabulary_size)
+def _closest_of(haystack: Haystack, query: Ints, among: Ints, taken: Ints, known: Ints) -> tuple[int, float]:
+    """The best row whose key is not `taken`. `known` keeps each distance, plus one, for the next need."""
+    rows, postings, keys, live = haystack
+    pattern = prepare(query, len(postings.first_features))
     steps = np.empty(rows.starts[-1] - rows.starts[-2], np.int8)
     best, best_score = -1, -1.0
     for row in among:
         first, last = rows.starts[row], rows.starts[row + 1] - 1
         longer = max(len(query), last - first)
         if live[row] and min(len(query), last - first) / longer >= best_score:
-            score = (longer - distance(pattern, rows.tokens, first, last, steps)) / longer
-            if score > best_score or (score == best_score and keys[row] < keys[best]):
+            known[row] = known[row] or 1 + distance(pattern, rows.tokens, first, last, steps)
+            score = (longer + 1 - known[row]) / longer
+            is_better = score > best_score or (score == best_score and keys[row] < keys[best])
+            if is_better and keys[row] not in taken:
                 best, best_score = row, score
     return best, best_score

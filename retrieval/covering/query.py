@@ -83,6 +83,11 @@ class Query:
         ]
 
     @cached_property
+    def distances(self) -> list[Ints]:
+        """For each part, room to remember its rows' distances to the input."""
+        return [np.zeros(len(part.ids), np.int32) for _, part, _ in self.parts]
+
+    @cached_property
     def pinned(self) -> list[Stored]:
         found = []
         for wanted in dict.fromkeys(self.options.pinned):

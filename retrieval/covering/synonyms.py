@@ -6,7 +6,9 @@ closer. Trusted paraphrase rules count as well.
 """
 
 from collections import defaultdict
-from functools import cached_property
+from collections.abc import Iterable, Iterator
+from functools import cache, cached_property
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -39,6 +41,7 @@ class Synonyms:
         self.notes: list[str] = []
         self._query = query
         self._lexicon = lexicon_for(query.indexes[0].language)
+        self._label = cache(self._lexicon.guard)
         self._lacking = [place for place in query.word_places if not query.longest[place]]
         self._found = {place: self._in_corpus(place) for place in self._lacking}
 
@@ -61,12 +64,14 @@ class Synonyms:
     def links(self, examples: list[Stored]) -> dict[Stored, list[Link]]:
         """How each example covers, in meaning, the words that none of them has."""
         words, held = self._query.words, {word for example in examples for word in example.words}
+        own = set(words)
         missing = [place for place in self._query.word_places if words[place] not in held]
         links = defaultdict(list)
         for example in examples if missing else ():
-            spare = [word for word in dict.fromkeys(example.words) if word not in words]
-            for place in missing:
-                for other in self._alike(example.index, words[place], spare)[:1]:
+            spare = [word for word in dict.fromkeys(example.words) if word not in own]
+            alike = self._alike(example.index, [words[place] for place in missing], spare)
+            for place, others in zip(missing, alike, strict=True):
+                for other in islice(others, 1):
                     at = example.words.index(other)
                     links[example].append(Link(place, place + 1, at, at + 1))
             for start, end, head, tail, left in self._rules:
@@ -103,26 +108,28 @@ class Synonyms:
                 near = {
                     other: None for part in index.parts for other in part.source.vocabulary.with_keys(keys)
                 }
-                found += self._alike(index, word, list(near))
+                found += self._alike(index, [word], list(near))[0]
         return [other for other in found if other not in self._query.words]
 
-    def _alike(self, index: Index, word: str, others: list[str]) -> list[str]:
-        """Those of the other words that mean the same, the closest first."""
-        if label := self._lexicon.guard(word):
-            return [
-                other
-                for other in others
-                if label.startswith("number") and self._lexicon.guard(other) == label
-            ]
-        if not others or (vectors := self._vectors(index, [word, *others])) is None:
-            return []
-        cosines = vectors[1:] @ vectors[0]
-        close = np.argsort(-cosines)[: np.count_nonzero(cosines >= LEAST_COSINE)].tolist()
-        return [
-            others[number]
-            for number in close
-            if self._mean_the_same(index, word, others[number], cosines[number])
+    def _alike(self, index: Index, words: list[str], others: list[str]) -> list[Iterable[str]]:
+        """For each word, those of the others that mean the same, the closest first."""
+        labels = [self._label(word) for word in words]
+        found: list[Iterable[str]] = [
+            [other for other in others if self._label(other) == label] if label.startswith("number") else []
+            for label in labels
         ]
+        free = [number for number, label in enumerate(labels) if not label]
+        vectors = self._vectors(index, [*(words[at] for at in free), *others]) if free and others else None
+        if vectors is not None:
+            cosines = vectors[: len(free)] @ vectors[len(free) :].T
+            for row in np.flatnonzero(cosines.max(axis=1) >= LEAST_COSINE).tolist():
+                found[free[row]] = self._closest_first(index, words[free[row]], others, cosines[row])
+        return found
+
+    def _closest_first(self, index: Index, word: str, others: list[str], cosines: Floats) -> Iterator[str]:
+        for number in np.argsort(-cosines)[: np.count_nonzero(cosines >= LEAST_COSINE)].tolist():
+            if self._mean_the_same(index, word, others[number], cosines[number]):
+                yield others[number]
 
     def _mean_the_same(self, index: Index, word: str, other: str, cosine: float) -> bool:
         translations = index.translations
@@ -135,7 +142,7 @@ class Synonyms:
         else:
             is_english = Path(index.embedding.model).name == Path(ENGLISH_MODEL).name
             alike = cosine >= (COSINE_ALONE if is_english else COSINE_ALONE_ELSEWHERE)
-        return alike and not self._lexicon.guard(other) and not opposition(index)(word, other)
+        return alike and not self._label(other) and not opposition(index)(word, other)
 
     def _vectors(self, index: Index, words: list[str]) -> Floats | None:
         try:

@@ -61,6 +61,15 @@ class Part:
     def size(self) -> int:
         return int(np.count_nonzero(self.live))
 
+    @cached_property
+    def source_tokens(self) -> int:
+        return int(self.source.rows.lengths()[self.live].sum())
+
+    def count_holders(self, word: str) -> int:
+        """The live rows whose source has the word."""
+        rows = self.source.holders(word)
+        return len(rows) if self.size == len(self.live) else int(np.count_nonzero(self.live[rows]))
+
     def without(self, ids: Ints) -> Self:
         """This part with some segments masked, or itself when it has none of them."""
         gone = np.isin(self.ids, ids) & self.live

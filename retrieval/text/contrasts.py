@@ -19,6 +19,18 @@ class Profile(NamedTuple):
     """What exchanging or dropping an affix makes of them. Most of these are no words, which does no harm."""
 
 
+class Affix(NamedTuple):
+    prefix: str
+    suffix: str
+    plain: str
+    """The word without it, with `*` for the stem."""
+
+
+def _read_affixes(pairs: list[str]) -> list[Affix]:
+    """Each pair is written as `un* *` or `*less *ful`."""
+    return [Affix(*affixed.partition("*")[::2], plain) for affixed, plain in map(str.split, pairs)]
+
+
 class Contrasts:
     def __init__(self, listing: str, data: dict[str, Any]) -> None:
         self._senses: dict[str, set[tuple[int, int]]] = defaultdict(set)
@@ -32,10 +44,10 @@ class Contrasts:
                 self._endings[ending].append(base)
         self._shortest_stem, self._shortest_word = (2, 3) if data.get("spaced", True) else (1, 1)
         affixes = data.get("affixes", {})
-        self._negating = [pair.split() for pair in affixes.get("negating", [])]
-        self._affixes = self._negating + [pair.split() for pair in affixes.get("opposing", [])]
+        self._negating = _read_affixes(affixes.get("negating", []))
+        self._affixes = self._negating + _read_affixes(affixes.get("opposing", []))
         self._lookalike = re.compile("|".join(affixes.get("lookalikes", "").split()) or "(?!)")
-        shapes = (re.escape(affixed).replace(r"\*", r"\w+") for affixed, _ in self._negating)
+        shapes = (rf"{re.escape(prefix)}\w+{re.escape(suffix)}" for prefix, suffix, _ in self._negating)
         self._negated = re.compile(rf"(?<!\w)(?:{'|'.join(shapes) or '(?!)'})(?!\w)")
         self._profile = lru_cache(maxsize=50_000)(self._find_profile)
 
@@ -71,11 +83,10 @@ class Contrasts:
         )
         return Profile(forms, senses, frozenset(line for line, _ in senses), opposites)
 
-    def _exchange(self, word: str, form: str, affixes: list[list[str]]) -> list[str]:
+    def _exchange(self, word: str, form: str, affixes: list[Affix]) -> list[str]:
         """Each affix of a form of the word, exchanged. A lookalike such as `display` keeps it."""
         exchanged = []
-        for affixed, plain in affixes:
-            prefix, _, suffix = affixed.partition("*")
+        for prefix, suffix, plain in affixes:
             if form.startswith(prefix) and form.endswith(suffix):
                 other = plain.replace("*", form[len(prefix) : len(form) - len(suffix)])
                 if len(other) >= self._shortest_word and not (other in form and self._lookalike.match(word)):
