@@ -17,6 +17,7 @@ from django.db import DatabaseError
 from retrieval.errors import InputError, QuiltworkError
 from webapp.backups.opening import open_data
 from webapp.home import secret_key
+from webapp.outages import is_disk_full
 
 
 class QuiltworkCommand(BaseCommand):
@@ -52,7 +53,8 @@ class QuiltworkCommand(BaseCommand):
         except OSError as error:
             raise CommandError(f"{error.filename}: {error.strerror}." if error.filename else error) from error
         except DatabaseError as error:
-            raise CommandError(f"The database cannot be used: {error}") from error
+            reason = "the disk is full." if is_disk_full(error) else error
+            raise CommandError(f"The database cannot be used: {reason}") from error
         except (QuiltworkError, PermissionDenied) as error:
             raise CommandError(str(error)) from error
 

@@ -11,7 +11,7 @@ DATABASE_DOWN = Refusal(
 )
 
 # SQLite names only ENOSPC as such. A quota or a limit on the size of files is an error in writing to it.
-_NO_ROOM = {"ENOSPC", "EDQUOT", "EFBIG", "SQLITE_FULL", "SQLITE_IOERR_WRITE", "53100"}
+_NO_ROOM = {"ENOSPC", "EDQUOT", "EFBIG", "SQLITE_FULL", "SQLITE_IOERR_SHMSIZE", "SQLITE_IOERR_WRITE", "53100"}
 _SQLITE_DOWN = ("SQLITE_BUSY", "SQLITE_CANTOPEN", "SQLITE_IOERR", "SQLITE_LOCKED", "SQLITE_READONLY")
 # The classes for connections, passwords, deadlocks, resources, locks, shutdowns and the system beneath.
 _POSTGRES_DOWN = ("08", "28", "40", "53", "55", "57", "58")

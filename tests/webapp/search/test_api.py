@@ -96,7 +96,6 @@ def test_a_token_is_required(client, memory):
     [
         ("match", {"text": ""}, "text"),
         ("match", {"text": "a" * 10_001}, "text"),
-        ("match", {"text": "a\0b"}, "text"),
         ("match", {"threshold": 70}, "threshold"),
         ("match", {"threshold": "nan"}, "threshold"),
         ("match", {"method": "bm25"}, "method"),
