@@ -33,7 +33,8 @@ class ConvertedModel:
             batches += [alike[start : start + size] for start in range(0, len(alike), size)]
         if len(batches) == 1:
             return self._run(batches[0])
-        with ThreadPoolExecutor(int(os.environ.get("OMP_NUM_THREADS") or os.cpu_count() or 1)) as pool:
+        threads = os.environ.get("OMP_NUM_THREADS", "")
+        with ThreadPoolExecutor(int(threads) if threads.isdecimal() else os.cpu_count()) as pool:
             return np.concatenate(list(pool.map(self._run, batches)))[np.argsort(order)]
 
     def _run(self, batch: list[list[int]]) -> NDArray[np.float32]:
