@@ -34,16 +34,21 @@ class Killer:
     def __init__(self, deployment, work, draw):
         self.deployment, self.work, self.draw = deployment, work, draw
         self.tally, self.kills_during = Counter(), Counter()
+        self._last_beats = set()
 
     def strike(self, victim, activity):
         """Wait a while for the activity, and for a job in any case. Then kill, whatever is going on."""
-        time.sleep(self.draw.uniform(0.2, 1.2))
+        time.sleep(self.draw.uniform(0, 0.8))
         deadline = time.monotonic() + 1.5
         wait_until(lambda: activity in self._activities() or time.monotonic() > deadline, activity)
-        wait_until(self._running, "a job to run")
+        wait_until(lambda: self._activities() - {"judging"}, "a job to run")
         time.sleep(self.draw.uniform(0, 0.2))
         self.tally.update((victim, each) for each in ["kills", *self._activities()])
         self._kill(victim, downtime=self.draw.uniform(0, 1), replica=self.draw.choice([1, 2]))
+        # Work must go on. That also keeps the next kill from meeting a worker that is only just starting.
+        ended = "SELECT max(finished) FROM jobs_job"
+        last = self.deployment.rows(ended)
+        wait_until(lambda: self.deployment.rows(ended) != last, "a job to end", pause=0.1)
         self.check_jobs()
 
     def check_jobs(self):
@@ -64,7 +69,8 @@ class Killer:
         else:
             service.kill()
         if victim == "worker":
-            self.kills_during.update(job for job, *_ in self._running())
+            self._last_beats = set(self._running())
+            self.kills_during.update(job for job, *_ in self._last_beats)
         if service:
             time.sleep(downtime)
             service.start()
@@ -72,11 +78,11 @@ class Killer:
                 service.wait_until_healthy()
 
     def _running(self):
-        return self.deployment.rows("SELECT id, kind, note FROM jobs_job WHERE state = 'running'")
+        return self.deployment.rows("SELECT id, kind, note, heartbeat FROM jobs_job WHERE state = 'running'")
 
     def _activities(self):
         found = {"judging"} if self.work.judging else set()
-        for _, kind, note in self._running():
+        for _, kind, note, _ in set(self._running()) - self._last_beats:
             found.add("index build" if note == "Indexing" else _ACTIVITY_OF_JOB.get(kind, "index build"))
         return found
 

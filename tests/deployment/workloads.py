@@ -81,7 +81,7 @@ class Workloads:
         self.checked["imports undone"] += 1
 
     def import_rules(self):
-        mark = f"table{word(next(self.numbers))}"
+        mark = f"x{word(next(self.numbers))}x"  # No mark is part of another.
         lines = "".join(f"{mark} {word(number)}\t{word(number)} {mark}\n" for number in range(BATCH))
         form, files = {"into": "Rules", "one_way": True}, {"file": ("rules.tsv", lines)}
         self.tables[mark] = None
@@ -157,7 +157,7 @@ class Workloads:
             assert there in ((0, 1) if wanted is None else (wanted,)), mark
             assert self._places(self.growing, mark) == there * BATCH, mark
         for mark, wanted in self.tables.items():
-            found = self.client.get(f"paraphrase-sets/{self.rules}/rules", search=f"{mark} ")["count"]
+            found = self.client.get(f"paraphrase-sets/{self.rules}/rules", search=mark)["count"]
             assert found in ((BATCH,) if wanted else (0, BATCH)), mark
         [[segments]] = self.deployment.rows("SELECT sum(size) FROM corpora_corpus")
         [[rules]] = self.deployment.rows("SELECT sum(size) FROM paraphrases_paraphraseset")

@@ -15,10 +15,10 @@ from webapp.corpora.removal import start_deletion, start_undo
 from webapp.corpora.segments import delete_segment, save_segment
 from webapp.jobs.files import path_of, stash
 from webapp.jobs.models import Job, State
-from webapp.jobs.rounds import STRAY_SECONDS, make_round
 from webapp.paraphrases.configuring import create_set
 from webapp.paraphrases.models import ParaphraseSet
 from webapp.paraphrases.removal import start_set_deletion
+from webapp.serving.rounds import STRAY_SECONDS, make_round
 
 PAIRS = [(f"Turn screw {n}", f"Schraube {n} drehen") for n in range(200)]
 SECRET = "zyxcorp buys qwertia", "zyxcorp kauft qwertia"

@@ -7,7 +7,6 @@ from django.core.management import CommandError
 
 from webapp.commands import QuiltworkCommand
 from webapp.jobs.failures import is_disconnection
-from webapp.jobs.rounds import PATIENCES_BETWEEN_ROUNDS, make_round
 from webapp.jobs.sweeping import Sweeper
 from webapp.jobs.workers import (
     POLL_SECONDS,
@@ -18,6 +17,7 @@ from webapp.jobs.workers import (
     work_from_table,
 )
 from webapp.logs import log_everything
+from webapp.serving.rounds import PATIENCES_BETWEEN_ROUNDS, make_round
 from webapp.status.presence import show_presence
 
 
