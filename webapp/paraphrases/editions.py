@@ -17,7 +17,7 @@ from retrieval.errors import InputError
 from retrieval.paraphrases.reduction import rule_type
 from retrieval.records import Progress, Rule
 from webapp.batches import batches
-from webapp.bulk import insert_rows, refresh_statistics
+from webapp.bulk import considerate_transaction, insert_rows, refresh_statistics
 from webapp.jobs.turns import Turn
 from webapp.paraphrases.compiling import catalogue_of, compile_edition, remove_other_editions
 from webapp.paraphrases.keys import MAX_SIDE_CHARACTERS, key_of, side_key
@@ -74,7 +74,7 @@ class Draft:
                 r = chunk[place]
                 kind = rule_type(r.phrase, r.paraphrase)
                 rows.append((set_id, key, kind, r.phrase, r.paraphrase, r.score, r.entailment, r.trust))
-            with transaction.atomic():
+            with considerate_transaction():
                 self._turn.confirm()
                 insert_rows(StoredRule, _COLUMNS, rows)
 

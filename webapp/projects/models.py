@@ -3,6 +3,7 @@ from typing import ClassVar
 from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 
 class User(AbstractUser):
@@ -90,17 +91,28 @@ class PasswordReset(models.Model):
         return f"Password reset for {self.user}"
 
 
-class Token(models.Model):
-    """Lets a program act as its user through the API. Only the hash of its secret is kept."""
+class Credential(models.Model):
+    """A secret that a program presents again and again. Only its hash is kept."""
 
-    user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
     name = models.CharField(max_length=100)
     digest = models.CharField(max_length=64, unique=True)
     created = models.DateTimeField(auto_now_add=True)
     last_used = models.DateField(null=True)
 
     class Meta:
+        abstract = True
         ordering = ["-pk"]
 
     def __str__(self) -> str:
         return self.name
+
+    def note_use(self) -> None:
+        """Only the day is noted, so that searching does not write to the database."""
+        if self.last_used != (today := timezone.localdate()):
+            type(self)._default_manager.filter(pk=self.pk).update(last_used=today)
+
+
+class Token(Credential):
+    """Lets a program act as its user through the API."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="tokens")

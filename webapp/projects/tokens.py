@@ -3,8 +3,6 @@
 import hashlib
 import secrets
 
-from django.utils import timezone
-
 from webapp.projects.models import Token, User
 
 
@@ -22,7 +20,6 @@ def issue_token(user: User, name: str) -> str:
 def use_token(secret: str) -> Token | None:
     tokens = Token.objects.filter(digest=digest_of(secret), user__is_active=True)
     token = tokens.select_related("user").first()
-    # Only the day is noted, so that searching does not write to the database.
-    if token and token.last_used != timezone.localdate():
-        Token.objects.filter(pk=token.pk).update(last_used=timezone.localdate())
+    if token:
+        token.note_use()
     return token

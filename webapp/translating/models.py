@@ -2,7 +2,7 @@ from django.db import models
 
 from webapp.corpora.models import Corpus
 from webapp.jobs.models import Job
-from webapp.projects.models import Holding, Project, User
+from webapp.projects.models import Credential, Holding, Project, User
 
 
 class Document(Holding):
@@ -86,19 +86,9 @@ class Row(models.Model):
         return self.source
 
 
-class Address(models.Model):
-    """Lets other tools read some memories by the amaGama protocol. Only the hash of its secret is kept."""
+class Address(Credential):
+    """Lets other tools read some memories by the amaGama protocol."""
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="addresses")
     user = models.ForeignKey(User, models.CASCADE, related_name="addresses")
-    name = models.CharField(max_length=100)
     memories = models.ManyToManyField(Corpus, related_name="+")
-    digest = models.CharField(max_length=64, unique=True)
-    created = models.DateTimeField(auto_now_add=True)
-    last_used = models.DateField(null=True)
-
-    class Meta:
-        ordering = ["-pk"]
-
-    def __str__(self) -> str:
-        return self.name

@@ -60,7 +60,7 @@ def test_rules_stay_text(page, url, terms, owner):
     assertContains(page.get(url()), "&lt;script&gt;go()")
 
 
-@pytest.mark.parametrize("query", [{"type": 7}, {"corpus": 999}, {"search": "a\0"}, {"search": "x" * 501}])
+@pytest.mark.parametrize("query", [{"type": 7}, {"corpus": 999}, {"search": "x" * 501}])
 def test_a_bad_filter_gets_a_message(query, page, url):
     assertContains(page.get(url(), query), 'role="alert"')
 

@@ -20,7 +20,7 @@ def test_a_document_is_added_analysed_filled_weighed_and_downloaded(
     client.post(f"{page}work/", {"extras": ""})
     run_jobs()
     assert "Words covered" in client.get(page).text
-    assert "\n100%,2,6,23,50.0,3.0,0,0\n" in client.get(f"{page}analysis.csv").text
+    assert "\n100%,2,6,23,50.0,3.0,0,0\n" in client.get(f"{page}analysis.csv").getvalue().decode()
     content = client.get(f"{page}download/").getvalue()
     assert [unit.state for unit in open_document(content, name="a.xlf").units[:3]] == [
         "translated",

@@ -7,7 +7,6 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
-from django.utils import timezone
 
 from retrieval.errors import InputError
 from webapp.corpora.models import UNDETERMINED, Corpus
@@ -55,6 +54,5 @@ def memories_behind(secret: str) -> list[Corpus] | None:
     address = addresses.select_related("user", "project").first()
     if address is None or not can_edit(address.user, address.project):
         return None
-    if address.last_used != timezone.localdate():
-        Address.objects.filter(pk=address.pk).update(last_used=timezone.localdate())
+    address.note_use()
     return list(address.memories.filter(stage=Corpus.Stage.READY))
