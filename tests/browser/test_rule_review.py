@@ -39,6 +39,8 @@ def test_verdicts_by_keyboard_are_stored_and_can_be_undone(server, open_page, tm
 
     page.get_by_role("link", name="Rules", exact=True).click()
     page.get_by_label("State").select_option("off")
-    expect(page.locator(".sides")).to_have_text(["parcel → package Off", "package → parcel Off"])
+    expect(page.locator(".rule-row summary > :first-child")).to_have_text(
+        ["parcel → package Off", "package → parcel Off"]
+    )
     page.get_by_label("Words").fill("lorry")
     expect(page.get_by_role("heading", name="No rule fits")).to_be_visible()
