@@ -33,9 +33,12 @@ from django.utils import timezone
 
 from webapp.jobs.models import Job, State
 
+# Set once this process has been asked to end.
+stopping = threading.Event()
+
 
 class Interrupted(Exception):
-    """The job was cancelled, or another worker has taken it over."""
+    """The job was cancelled, another worker has taken it over, or this one is stopping."""
 
 
 class Turn:
@@ -48,7 +51,7 @@ class Turn:
 
     def progress(self, fraction: float, note: str | None = None) -> None:
         """Say how far the whole job has come, from 0 to 1."""
-        if self._interrupted:
+        if self._interrupted or stopping.is_set():
             raise Interrupted
         self.job.progress = min(max(float(fraction), 0.0), 1.0)
         if note is not None:

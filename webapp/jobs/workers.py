@@ -16,6 +16,7 @@ from django.db import Error, close_old_connections, connection
 
 import webapp
 from webapp.jobs.running import next_job, release_turns, run_turn
+from webapp.jobs.turns import stopping
 
 logger = logging.getLogger(__name__)
 POLL_SECONDS = 0.1
@@ -30,7 +31,7 @@ def work_from_redis() -> None:
 
     def stop_now(**_: object) -> NoReturn:
         """Celery would wait for the step, which can outlast the time that a container has to stop."""
-        raise WorkerShutdown(0)
+        _stop(WorkerShutdown(0))
 
     worker_shutting_down.connect(stop_now)
     # torch, faiss and pydivsufsort hang in a forked child, so there is no pool: scale by replicas.
@@ -41,10 +42,12 @@ def work_from_table() -> None:
     from webapp.celery import take_turn
 
     def drain() -> None:
-        while job_id := next_job():
+        while not stopping.is_set() and (job_id := next_job()):
             take_turn(job_id)
+        if stopping.is_set():
+            sys.exit()
 
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    signal.signal(signal.SIGTERM, lambda *_: _stop(SystemExit()))
     _repeat(drain, POLL_SECONDS)
 
 
@@ -92,6 +95,12 @@ def end_with_parent() -> None:
     # Ctrl-C reaches the parent too, and this process waits for the parent's end.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=watch, daemon=True).start()
+
+
+def _stop(reason: SystemExit) -> NoReturn:
+    """What a signal's handler raises can be lost, as in a finaliser. The flag then ends the step."""
+    stopping.set()
+    raise reason
 
 
 def _repeat(work: Callable[[], None], every: float) -> None:

@@ -2,6 +2,7 @@
 
 import os
 import socket
+from subprocess import Popen
 
 import pytest
 from django.core.files.base import ContentFile
@@ -25,10 +26,11 @@ def start(transactional_db, owner, project):
     return begin
 
 
-def test_a_child_hands_its_job_back_when_its_input_closes(spawn, start, eventually):
+@pytest.mark.parametrize("end", [lambda child: child.stdin.close(), Popen.terminate], ids=["input", "signal"])
+def test_a_child_hands_its_job_back_as_it_ends(spawn, start, eventually, end):
     job, child = start(), spawn("worker", "--child")
     eventually(Segment.objects.exists)
-    child.stdin.close()
+    end(child)
     assert child.wait(60) == 0
     job.refresh_from_db()
     assert (job.state, job.crashes) == ("queued", 0)
