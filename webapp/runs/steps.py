@@ -1,6 +1,9 @@
-"""A run's jobs. One prepares it; then any number take its chunks, one a step, until none is left."""
+"""A run's jobs. One prepares it; then any number take its chunks, a few a step, until none is left."""
 
 import shutil
+from time import monotonic
+
+from django.db import transaction
 
 from retrieval.errors import InputError
 from retrieval.evaluation.recall import count_words
@@ -19,6 +22,9 @@ from webapp.runs.models import Result, Run, Vocabulary, snapshot_folder
 from webapp.runs.readiness import awaited_job, needed_kinds
 from webapp.runs.snapshot import snapshot_of, take_snapshot
 from webapp.search.scope import Scope, rows_by_id
+
+# A worker is idle for a moment between two steps, while its next message passes through Redis.
+STEP_SECONDS = 3
 
 
 def prepare_run(turn: Turn, *, run_id: int, start: int, key: str) -> bool:
@@ -49,7 +55,15 @@ def prepare_run(turn: Turn, *, run_id: int, start: int, key: str) -> bool:
 
 
 def work_on_run(turn: Turn, *, run_id: int, start: int, key: str) -> bool:
-    run = Run.objects.get(pk=run_id, start=start)
+    due = monotonic() + STEP_SECONDS
+    while _take_chunk(turn, Run.objects.get(pk=run_id, start=start)):
+        if monotonic() >= due:
+            return False
+    return True
+
+
+def _take_chunk(turn: Turn, run: Run) -> bool:
+    """Returns whether there was one."""
     with locked(run):
         turn.confirm()
         chunk = run.chunks.filter(job=turn.job.pk).first() or run.chunks.filter(job=None).first()
@@ -61,17 +75,20 @@ def work_on_run(turn: Turn, *, run_id: int, start: int, key: str) -> bool:
         for result in results_of(run, chunk):
             turn.progress(progress)
             results.append(result)
-        with locked(run):
-            turn.confirm()
-            Result.objects.bulk_create(results)
-            chunk.delete()
-            if not run.chunks.exists():
-                run.state = Run.State.DONE
-                run.save(update_fields=["state"])
+        with transaction.atomic():
+            # Outside the run's lock, which workers would queue for. If the chunk is no longer this job's,
+            # `confirm` takes it all back.
+            Result.objects.bulk_create(results, ignore_conflicts=True)
+            with locked(run):
+                turn.confirm()
+                chunk.delete()
+                if not run.chunks.exists():
+                    run.state = Run.State.DONE
+                    run.save(update_fields=["state"])
     if run.state == Run.State.DONE:
         shutil.rmtree(run.folder, ignore_errors=True)
     turn.report("", link=run.get_absolute_url())
-    return chunk is None
+    return chunk is not None
 
 
 def abandon_work_on_run(turn: Turn, *, run_id: int, start: int, key: str) -> None:

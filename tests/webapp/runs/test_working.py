@@ -23,6 +23,7 @@ from webapp.search.searches import find_covering
 @pytest.fixture(autouse=True)
 def small_chunks(monkeypatch):
     monkeypatch.setattr(inputs, "RESULTS_PER_CHUNK", 1)
+    monkeypatch.setattr("webapp.runs.steps.STEP_SECONDS", 0)
 
 
 @pytest.fixture
