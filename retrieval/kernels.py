@@ -1,5 +1,6 @@
 """How the inner loops are compiled, and the types of the arrays that they take."""
 
+import threading
 from collections.abc import Callable
 from hashlib import blake2b
 from pathlib import Path
@@ -21,6 +22,7 @@ Flags = NDArray[np.bool_]
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _config: Any = numba.config
+_config_lock = threading.Lock()
 _CACHE = Path(_config.CACHE_DIR or platformdirs.user_cache_dir("quiltwork")) / "kernels"
 _digests: dict[str, str] = {}
 
@@ -45,11 +47,13 @@ def _compile(function: Function, **options: bool) -> Function:
         called = {_digests[other.__module__] for other in function.__globals__.values() if is_jitted(other)}
         code = Path(function.__code__.co_filename).read_bytes() + "".join(sorted(called)).encode()
         _digests[function.__module__] = blake2b(code, digest_size=8).hexdigest()
-    usual, _config.CACHE_DIR = _config.CACHE_DIR, str(_CACHE / _digests[function.__module__])
-    try:
-        return cast(Function, numba.njit(nogil=True, cache=True, error_model="numpy", **options)(function))
-    finally:
-        _config.CACHE_DIR = usual
+    decorate = numba.njit(nogil=True, cache=True, error_model="numpy", **options)
+    with _config_lock:  # Two threads may be importing.
+        usual, _config.CACHE_DIR = _config.CACHE_DIR, str(_CACHE / _digests[function.__module__])
+        try:
+            return cast(Function, decorate(function))
+        finally:
+            _config.CACHE_DIR = usual
 
 
 def _lowest_bit(_context: Any, bits: Any) -> Any:

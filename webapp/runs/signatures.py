@@ -20,7 +20,8 @@ def facts_of(run: Run) -> dict[str, str]:
         "skipped": "; ".join(f"{reason}: {n:,}" for reason, n in sorted(inputs.get("skipped", {}).items())),
         "outside results": _files(signature.get("outside", [])),
         "paraphrases": "; ".join(
-            f"{_table(table['name'], origins, corpora)} ({table['rules']:,} rules)"
+            f"{_table(table['name'], origins, corpora)} "
+            f"({table['rules']:,} {'verdicts' if table['verdicts'] else 'rules'})"
             for table in signature.get("paraphrases", [])
         ),
         "sentence model": ", ".join(dict.fromkeys(filter(None, (c["model"] for c in corpora)))),

@@ -68,7 +68,10 @@ def take_snapshot(run: Run, scope: Scope, name: str) -> None:
         corpora.append(described(corpus, folder.open()))
     for number, table in enumerate(scope.paraphrases):
         table.save(run.folder / name / f"rules-{number}")
-    tables = [{"name": table.name, "rules": len(table)} for table in scope.paraphrases]
+    tables = [
+        {"name": table.name, "rules": len(table), "verdicts": len(table.judged_keys) == len(table)}
+        for table in scope.paraphrases
+    ]
     run.signature |= {"corpora": corpora, "paraphrases": tables}
     run.plan["snapshot"] = name
 

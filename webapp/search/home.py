@@ -80,11 +80,12 @@ def _form(request: HttpRequest) -> dict[str, Any]:
         _remember(request, [corpus.pk])
     project = current_project(request)
     corpora = list(corpora_of(project))
-    chosen = [corpus for corpus in corpora if corpus.pk in request.session.get("corpora", ())] or corpora[:1]
+    ids = [corpus.pk for corpus in corpora]
+    remembered = [pk for pk in ids if pk in request.session.get("corpora", ())]
     return {
         "corpora": corpora,
         "importing": project.corpora.filter(stage=Corpus.Stage.NEW),
-        "chosen": [corpus.pk for corpus in chosen],
+        "chosen": remembered or sorted(ids)[-1:],  # At first, the newest.
         "paraphrase_sets": sets_of(project),
         "chosen_sets": request.POST.getlist("paraphrases"),
         "values": request.POST,

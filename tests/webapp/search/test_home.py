@@ -22,14 +22,14 @@ def test_during_the_first_import_the_page_points_to_its_progress(client_of, edit
     assert "See its progress" in client_of(editor).get("/").text
 
 
-def test_the_last_corpora_searched_or_the_one_linked_to_are_ticked(client_of, viewer, memory, make_corpus):
+def test_the_newest_corpus_the_one_linked_to_or_the_last_searched_are_ticked(client_of, viewer, memory, make_corpus):
     other, client = make_corpus(["A sentence"], name="Other"), client_of(viewer)
 
     def ticked(path):
         return html.fromstring(client.get(path).text).xpath("//input[@name='corpora'][@checked]/@value")
 
-    assert ticked("/") == [str(memory.pk)]
-    assert ticked(f"/?corpus={other.pk}") == [str(other.pk)]
+    assert ticked("/") == [str(other.pk)]
+    assert ticked(f"/?corpus={memory.pk}") == [str(memory.pk)]
     client.post("/", {"text": "A sentence", "corpora": [memory.pk, other.pk]})
     assert ticked("/") == [str(memory.pk), str(other.pk)]
 
