@@ -4,22 +4,26 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import count, repeat
+from itertools import count
 from typing import Self
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from retrieval.index.spellings import Spellings, hash_spellings, look_up
 from retrieval.kernels import Bytes, Flags, Ints
 from retrieval.text.tokens import fingerprint, is_punctuation
 
 END = 0
-LACKING = -1
 
 
 def numbering() -> dict[str, int]:
     """A dictionary that gives each new word the next id."""
     return defaultdict(count(END + 1).__next__, {"": END})
+
+
+def _joined(words: Iterable[str]) -> Bytes:
+    return np.frombuffer("\0".join(words).encode(errors="surrogatepass"), np.uint8)
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,7 +32,7 @@ class Vocabulary:
 
     @classmethod
     def of(cls, words: Iterable[str]) -> Self:
-        return cls(np.frombuffer("\0".join(words).encode(errors="surrogatepass"), np.uint8))
+        return cls(_joined(words))
 
     @cached_property
     def joined(self) -> str:
@@ -56,16 +60,20 @@ class Vocabulary:
         return [self.words[number] for number in np.flatnonzero(np.isin(self.keys, keys)).tolist()]
 
     def __len__(self) -> int:
-        return len(self.words)
+        return len(self._spellings.starts) - 1
 
     def encode(self, words: Sequence[str]) -> Ints:
-        return np.fromiter(map(self.ids.get, words, repeat(LACKING)), np.int32, len(words))
+        return look_up(self._spellings, _joined(words), len(words))
 
     def ids_in(self, other: "Vocabulary") -> Ints:
         """For each id here, the id of the same word in another vocabulary."""
         if (ids := self._ids_in.get(other)) is None:
-            ids = self._ids_in[other] = other.encode(self.words)
+            ids = self._ids_in[other] = look_up(other._spellings, self.utf8, len(self))
         return ids
+
+    @cached_property
+    def _spellings(self) -> Spellings:
+        return hash_spellings(self.utf8)
 
     @cached_property
     def _ids_in(self) -> "WeakKeyDictionary[Vocabulary, Ints]":

@@ -92,8 +92,12 @@ def repair(text: str, source: str, target: str, language: str, target_language: 
 
 def _words_differ(text: str, source: str, language: str) -> bool:
     """A quick test that settles nearly every match."""
-    changed = set(text.split()).symmetric_difference(source.split())
-    return any(word.isalpha() and word not in month_names(language) for word in changed)
+    months = month_names(language)
+    for chunk in set(text.split()).symmetric_difference(source.split()):
+        word = chunk.strip("(),.;:")
+        if word.isalpha() and word not in months and f"{word}." not in months:
+            return True
+    return False
 
 
 def _find_items(text: str, language: str) -> list[Item]:

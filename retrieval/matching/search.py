@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
+from functools import lru_cache, partial
 from itertools import chain, filterfalse
 from typing import Any
 
@@ -18,12 +18,14 @@ from retrieval.paraphrases.rulebook import Paraphrases, Rulebook, as_rulebook
 from retrieval.text.tokens import check_input, fingerprint, is_punctuation, words
 
 # The inputs that a thread takes at a time.
-_BATCH = 64
+_BATCH = 32
+
+_options = lru_cache(maxsize=64, typed=True)(MatchOptions)
 
 
 def match(searched: Searched, text: str, *, paraphrases: Paraphrases = (), **options: Any) -> list[Match]:
     """The stored sources closest to the text, best first. The options are those of `MatchOptions`."""
-    return _match(as_indexes(searched), as_rulebook(paraphrases), MatchOptions(**options), [text])[0]
+    return _match(as_indexes(searched), as_rulebook(paraphrases), _options(**options), [text])[0]
 
 
 def match_many(

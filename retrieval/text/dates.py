@@ -94,7 +94,7 @@ class WrittenDate:
 
 def find_dates(text: str, language: str) -> Iterator[WrittenDate]:
     """Every valid reading of a date. Readings may overlap, and an ambiguous date has two."""
-    for pattern in _patterns(language):
+    for pattern in _patterns(language) if _sign_of_a_date(language).search(text) else ():
         for found in pattern.finditer(text):
             parts = found.groupdict()
             month = month_names(language).get(parts["name"], 0) if "name" in parts else int(parts["month"])
@@ -129,6 +129,12 @@ def _month_forms(language: str) -> list[dict[int, str]]:
     styles = (("format", "wide"), ("stand-alone", "wide"), ("format", "abbreviated"))
     forms = [dict(locale.months[context][width]) for context, width in styles]
     return [] if any(names[1][0].isdigit() for names in forms) else forms
+
+
+@lru_cache(maxsize=256)
+def _sign_of_a_date(language: str) -> re.Pattern[str]:
+    """What every pattern has in it. One quick look spares most texts all the others."""
+    return re.compile("|".join([r"\d[-/.]\s?\d", "月", *map(re.escape, month_names(language))]))
 
 
 @lru_cache(maxsize=256)

@@ -1,20 +1,10 @@
 """The revision of a corpus, and the log from which its index catches up."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
-
-from django.db import transaction
+from collections.abc import Sequence
+from contextlib import suppress
 
 from retrieval.errors import DamagedIndexError
 from webapp.corpora.models import Corpus
-
-
-@contextmanager
-def locked(corpus: Corpus) -> Iterator[None]:
-    """A transaction in which nobody else writes the corpus's segments. `corpus` is read afresh."""
-    with transaction.atomic():
-        corpus.refresh_from_db(from_queryset=Corpus.objects.select_for_update(no_key=True))
-        yield
 
 
 def record_change(corpus: Corpus, segment_ids: Sequence[int], growth: int) -> None:

@@ -6,10 +6,10 @@ from django.db import IntegrityError, transaction
 
 from retrieval.errors import InputError
 from retrieval.text.languages import normalise_language
-from webapp.corpora.changes import locked
 from webapp.corpora.indexing import drop_vectors, schedule_embedding
 from webapp.corpora.models import UNDETERMINED, Corpus
 from webapp.jobs.queue import stop_jobs
+from webapp.locking import locked
 from webapp.projects.access import require_editor
 from webapp.projects.models import Project, User
 

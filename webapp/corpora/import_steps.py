@@ -9,7 +9,7 @@ from typing import Any
 from retrieval.errors import DamagedIndexError, InputError
 from webapp.batches import batches
 from webapp.bulk import considerate_transaction, refresh_statistics
-from webapp.corpora.changes import locked, record_change, touched_since
+from webapp.corpora.changes import record_change, touched_since
 from webapp.corpora.chunks import store_chunk
 from webapp.corpora.configuring import name_target_language, switch_meaning
 from webapp.corpora.entries import entries_by_id
@@ -18,6 +18,7 @@ from webapp.corpora.models import UNDETERMINED, Corpus, Document, Occurrence, Se
 from webapp.corpora.removal import erase, purge, segments_in
 from webapp.corpora.sent_files import SentFiles
 from webapp.jobs.turns import Turn
+from webapp.locking import locked
 
 CHUNK = 2000
 READING_SHARE = 0.6

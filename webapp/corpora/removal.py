@@ -9,13 +9,14 @@ from django.db.models import Exists, OuterRef, QuerySet
 from retrieval.errors import InputError
 from webapp.batches import batches
 from webapp.bulk import considerate_transaction
-from webapp.corpora.changes import locked, record_change
+from webapp.corpora.changes import record_change
 from webapp.corpora.indexing import catch_up, index_lock
 from webapp.corpora.models import Corpus, Occurrence, PendingImport, Segment, Upload
 from webapp.corpora.previews import drop
 from webapp.jobs.models import ACTIVE, Job
 from webapp.jobs.queue import start_job, stop_jobs
 from webapp.jobs.turns import Turn
+from webapp.locking import locked
 from webapp.projects.access import require_editor
 from webapp.projects.models import User
 

@@ -7,9 +7,10 @@ from django.utils import timezone
 
 from retrieval.errors import InputError
 from retrieval.formats.limits import MAX_SEGMENT_CHARACTERS
-from webapp.corpora.changes import locked, record_change
+from webapp.corpora.changes import record_change
 from webapp.corpora.indexing import catch_up
 from webapp.corpora.models import Corpus, Segment, SegmentQuerySet, digest_of
+from webapp.locking import locked
 from webapp.projects.access import require_editor
 from webapp.projects.models import User
 

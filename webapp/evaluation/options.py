@@ -8,9 +8,9 @@ from retrieval.errors import InputError
 from retrieval.evaluation.options import DEFAULT_BERTSCORE_MODEL, EvaluationOptions
 from webapp.jobs.models import ACTIVE, Job
 from webapp.jobs.queue import start_job
+from webapp.locking import locked
 from webapp.projects.access import first_owner, require_editor
 from webapp.projects.models import User
-from webapp.runs.control import locked
 from webapp.runs.inputs import MAX_INPUTS
 from webapp.runs.models import Run
 from webapp.runs.serializers import MAX_SEED, optional_number

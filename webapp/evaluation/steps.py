@@ -18,7 +18,7 @@ from retrieval.evaluation.trials import Found, Trial
 from webapp.evaluation.keeping import keep
 from webapp.evaluation.models import Measurement
 from webapp.jobs.turns import Turn
-from webapp.runs.control import locked
+from webapp.locking import locked
 from webapp.runs.methods import methods_of
 from webapp.runs.models import Result, Run, Vocabulary
 from webapp.runs.signatures import signature_line

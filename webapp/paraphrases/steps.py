@@ -12,13 +12,13 @@ from retrieval.formats.rules import read_rules
 from retrieval.matching.usage import count_rule_use
 from retrieval.paraphrases.checked import check_table
 from webapp.corpora.access import corpora_of
-from webapp.corpora.changes import locked
 from webapp.corpora.indexing import open_index
 from webapp.corpora.models import Upload
 from webapp.corpora.upkeep import current_corpus
 from webapp.jobs.files import Stashed, discard, path_of
 from webapp.jobs.models import ACTIVE
 from webapp.jobs.turns import Turn
+from webapp.locking import locked
 from webapp.paraphrases.configuring import schedule_check
 from webapp.paraphrases.editions import Draft, purge, sole_writer
 from webapp.paraphrases.keys import key_of

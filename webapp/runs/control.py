@@ -1,25 +1,15 @@
 """Queuing a run's jobs; and cancelling, resuming and deleting it."""
 
 import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from django.conf import settings
-from django.db import transaction
 
 from retrieval.errors import InputError
 from webapp.jobs.queue import start_job, stop_jobs
+from webapp.locking import locked
 from webapp.projects.access import require_editor
 from webapp.projects.models import User
 from webapp.runs.models import Run
-
-
-@contextmanager
-def locked(run: Run) -> Iterator[None]:
-    """A transaction in which nobody else changes the run. `run` is read afresh."""
-    with transaction.atomic():
-        run.refresh_from_db(from_queryset=Run.objects.select_for_update(no_key=True))
-        yield
 
 
 def queue_jobs(run: Run) -> None:

@@ -18,8 +18,8 @@ from webapp.corpora.indexing import store_of
 from webapp.corpora.models import UNDETERMINED, Corpus
 from webapp.corpora.word_vectors import TRAINED
 from webapp.jobs.turns import Turn
+from webapp.locking import locked
 from webapp.projects.models import Role, User
-from webapp.runs.control import locked
 from webapp.runs.inputs import add_chunks
 from webapp.runs.models import Run
 from webapp.runs.snapshot import link_index

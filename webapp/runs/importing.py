@@ -17,9 +17,10 @@ from retrieval.text.tokens import words
 from webapp.corpora.indexing import open_index
 from webapp.corpora.models import Corpus
 from webapp.jobs.files import path_of
+from webapp.locking import locked
 from webapp.projects.access import require_editor
 from webapp.projects.models import Project, User
-from webapp.runs.control import locked, queue_jobs
+from webapp.runs.control import queue_jobs
 from webapp.runs.inputs import add_chunks, borrowed, signed
 from webapp.runs.methods import methods_of, stored
 from webapp.runs.models import Run, Vocabulary

@@ -12,10 +12,11 @@ from webapp.jobs.files import require_room
 from webapp.jobs.models import Job
 from webapp.jobs.running import run_turn
 from webapp.jobs.turns import Turn
+from webapp.locking import locked
 from webapp.paraphrases.access import sets_of
 from webapp.paraphrases.models import ParaphraseSet
 from webapp.runs.chunks import results_of
-from webapp.runs.control import halt, locked, queue_jobs
+from webapp.runs.control import halt, queue_jobs
 from webapp.runs.holding_out import hold_out
 from webapp.runs.methods import methods_of
 from webapp.runs.models import Result, Run, Vocabulary, snapshot_folder

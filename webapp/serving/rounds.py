@@ -12,13 +12,13 @@ from django.db import transaction
 from django.utils import timezone
 
 from retrieval.errors import DamagedIndexError
-from webapp.corpora.changes import locked
 from webapp.corpora.indexing import open_index, store_of
 from webapp.corpora.models import Corpus, PendingImport
 from webapp.corpora.previews import KEPT_FOR, drop
 from webapp.corpora.removal import queue_deletion, queue_undo
 from webapp.jobs.models import ACTIVE, Job
 from webapp.jobs.queue import ensure_job
+from webapp.locking import locked
 from webapp.paraphrases.models import ParaphraseSet
 from webapp.paraphrases.removal import queue_set_deletion
 

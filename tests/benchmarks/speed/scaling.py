@@ -5,15 +5,16 @@ from dataclasses import replace
 from functools import cache, partial
 from itertools import islice
 
-from retrieval import match_many
 from tests.benchmarks.speed.bench import Bench
 from tests.benchmarks.speed.home import Home
 from tests.benchmarks.speed.searches import BY_FORM, SEARCH_PAGE, covering, matching
 from tests.benchmarks.speed.server import serving
+from tests.benchmarks.speed.targets import top_matches
 from tests.benchmarks.speed.texts import Corpus
 from tests.benchmarks.speed.timing import Call, Group, expect, in_batches, timed
 
 MEMORY_SEARCHES = 300
+BATCH = 2000
 
 
 def memory_groups(bench):
@@ -53,11 +54,9 @@ def _by_form(search, bench):
 
 def _on_threads(bench, method, workers):
     """Covering has no form for batches, so it is given to a pool of threads, without vectors."""
-    index, rules = bench.index_by_form, bench.rules
     if method != "balanced":
-        run = partial(match_many, index, method=method, limit=1, paraphrases=rules, workers=workers)
-        return replace(in_batches(matching(method).call(bench, "library"), 400), run=run)
-    call = covering(method).call(bench, "library", index=index)
+        return top_matches(bench, method, BATCH, workers)
+    call = covering(method).call(bench, "library", index=bench.index_by_form)
     pool = bench.group.enter_context(ThreadPoolExecutor(workers))
     return replace(in_batches(call, 40), run=lambda texts: list(pool.map(call.run, texts)))
 

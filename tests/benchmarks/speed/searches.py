@@ -183,7 +183,8 @@ BY_FORM = [search for search in SEARCHES if search.name.removeprefix("cover ") n
 def groups(bench):
     for search in SEARCHES if bench.has_meaning else BY_FORM:
         ways = dict(zip(INTERFACES, [search.library, search.command, search.api, search.page], strict=True))
-        for length in LENGTHS:
+        # A long input has more different words than `fewest` takes.
+        for length in (each for each in LENGTHS if (search.name, each) != ("cover fewest", "long")):
             sides = {name: partial(search.call, bench, name, length) for name, way in ways.items() if way}
             yield Group(search.name, sides, length, extra=_extra(bench.corpus, search, length))
 
@@ -196,5 +197,6 @@ def _extra(corpus, search, length):
         # The page with matches spends its time on the map, which `search` has.
         return ["command", "page"] if search.name.startswith("match") else ["command"]
     if length == "ordinary" and corpus.size:
-        return () if corpus.is_standard else ["command"]
+        # The command would train FastText on the whole corpus first.
+        return () if corpus.is_standard and search.name != "cover fasttext" else ["command"]
     return INTERFACES[1:] if corpus.is_standard else True

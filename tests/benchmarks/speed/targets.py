@@ -9,7 +9,7 @@ from unittest.mock import patch
 
 import numpy as np
 
-from retrieval import match
+from retrieval import match, match_many
 from retrieval.index import embedding
 from retrieval.index.model import default_model, encode, unit_length
 from tests.benchmarks.speed.scan import QUERIES
@@ -25,7 +25,8 @@ def groups(bench):
     in_scans = {
         "scan": lambda: bench.scanner.call(bench.corpus.batches("match plain", QUERIES)),
         "plain": partial(_plain, bench),
-        "weighted": lambda: in_batches(_top_match(bench, "weighted"), QUERIES),
+        "plain, a call for each": partial(_one_by_one, bench),
+        "weighted": partial(top_matches, bench, "weighted"),
         "balanced": partial(_balanced, bench),
         "search page": lambda: in_batches(SEARCH_PAGE.call(bench, "page"), 20),
     }
@@ -51,15 +52,20 @@ def floors(bench):
     yield Group("nothing", sides)
 
 
-def _top_match(bench, method):
-    run = partial(
-        match, bench.index, method=method, limit=1, paraphrases=() if method == "plain" else bench.rules
-    )
-    return replace(matching(method).call(bench, "library"), run=run)
+def top_matches(bench, method, size=QUERIES, workers=1):
+    """In one call for a batch, as the scan has them."""
+    rules = () if method == "plain" else bench.rules
+    run = partial(match_many, bench.index_by_form, method=method, limit=1, paraphrases=rules, workers=workers)
+    return replace(in_batches(matching(method).call(bench, "library"), size), run=run)
+
+
+def _one_by_one(bench):
+    search = partial(match, bench.index_by_form, method="plain", limit=1)
+    return replace(top_matches(bench, "plain"), run=lambda texts: list(map(search, texts)))
 
 
 def _plain(bench):
-    call = in_batches(_top_match(bench, "plain"), QUERIES)
+    call = top_matches(bench, "plain")
     call.figures["checked against the scan"] = 0
 
     def check(texts, answers):

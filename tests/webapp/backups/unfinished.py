@@ -5,12 +5,13 @@ from django.utils import timezone
 
 from tests.webapp.everywhere.furnishing import INPUTS, finish_jobs, jsonl
 from webapp.backups.models import Restoration
-from webapp.corpora.changes import locked, record_change
+from webapp.corpora.changes import record_change
 from webapp.corpora.checkups import checkup_of
 from webapp.corpora.importing import start_import
 from webapp.corpora.models import Segment
 from webapp.corpora.segments import save_segment
 from webapp.jobs.running import claim, run_turn
+from webapp.locking import locked
 from webapp.paraphrases.keys import key_of
 from webapp.projects.resets import issue_reset
 from webapp.runs.control import cancel_run

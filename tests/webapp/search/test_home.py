@@ -22,7 +22,7 @@ def test_during_the_first_import_the_page_points_to_its_progress(client_of, edit
     assert "See its progress" in client_of(editor).get("/").text
 
 
-def test_the_newest_corpus_the_one_linked_to_or_the_last_searched_are_ticked(client_of, viewer, memory, make_corpus):
+def test_the_newest_the_linked_or_the_last_searched_are_ticked(client_of, viewer, memory, make_corpus):
     other, client = make_corpus(["A sentence"], name="Other"), client_of(viewer)
 
     def ticked(path):
