@@ -7,7 +7,7 @@ Examples are picked greedily, and then each is tried against all the others' com
 import numpy as np
 
 from retrieval.covering.expectation import expected_words
-from retrieval.covering.features import ORDERS, Holdings, gain_of
+from retrieval.covering.features import ORDERS, Holdings, gain_of, left_over
 from retrieval.covering.pool import Pool
 from retrieval.covering.query import Choice, Query
 from retrieval.covering.synonyms import Synonyms
@@ -33,8 +33,8 @@ def cover_balanced(query: Query) -> Choice:
     stand_ins = {word: ORDERS * place for place, words in synonyms.stand_ins.items() for word in words}
     weights = source_weights(query)
     expected = expected_words(query, synonyms.reworded(), nearest_in_form(query, weights))
-    pool = Pool(query, stand_ins, list(expected))
-    weights = np.concatenate((weights, TARGET_WEIGHT * np.fromiter(expected.values(), np.float64)))
+    pool = Pool(query, stand_ins, expected)
+    weights = np.concatenate((weights, TARGET_WEIGHT * expected.chances))
     examples = [pool.stored(member) for member in _select(query, pool, weights)]
     meanings = synonyms.links([*query.pinned, *examples])
     return Choice(examples, meanings, notes=synonyms.notes)
@@ -53,7 +53,7 @@ def nearest_in_form(query: Query, weights: Floats) -> list[tuple[Stored, float]]
     """The segments that share most with the input. Their weights add up to the best one's similarity."""
     if not any(index.translations for index in query.indexes):
         return []
-    pool = Pool(query, {}, [])
+    pool = Pool(query, {})
     pool.grow(weights)
     similarities = pool.gains(weights) / (weights.sum() * np.maximum(pool.lengths / len(query.words), 1))
     best = np.argsort(-similarities, kind="stable")[:_NEIGHBOURS]
@@ -72,11 +72,9 @@ def _select(query: Query, pool: Pool, weights: Floats) -> list[int]:
 
     def best_beside(members: list[int], *, grow: bool) -> list[int]:
         """The best example to join these, if one is worth its place."""
-        left = pool.left_by(members, weights)
         if grow:
-            pool.grow(left)
-        taken = pool.keys[members]
-        best = _worthiest(pool.holdings, pool.keys, pool.lengths, left, input_words, taken, least)
+            pool.grow(pool.left_by(members, weights))
+        best = _worthiest(pool.holdings, np.array(members, np.int64), weights, input_words, least)
         return [best] if best >= 0 else []
 
     picks: list[int] = []
@@ -94,20 +92,13 @@ def _select(query: Query, pool: Pool, weights: Floats) -> list[int]:
 
 
 @kernel
-def _worthiest(
-    holdings: Holdings,
-    keys: Ints,
-    lengths: Ints,
-    left: Floats,
-    input_words: Floats,
-    taken: Ints,
-    least: float,
-) -> int:
-    """The best member that gains enough, has a word of the input and is not a source `taken`; or -1."""
+def _worthiest(holdings: Holdings, members: Ints, weights: Floats, input_words: Floats, least: float) -> int:
+    """The best to join the members among those that gain enough and have a word of the input, or -1."""
+    left, taken = left_over(holdings, weights, members), holdings.keys[members]
     best, most = -1, -np.inf
-    for member in range(len(keys)):
-        gain = gain_of(holdings, left, member)
-        worth = gain - LENGTH_COST * lengths[member]
-        if gain >= least and worth > most and gain_of(holdings, input_words, member) > 0:
-            best, most = (best, most) if keys[member] in taken else (member, worth)
+    for other in range(len(holdings.keys)):
+        gain = gain_of(holdings, left, other)
+        worth = gain - LENGTH_COST * holdings.lengths[other]
+        if gain >= least and worth > most and gain_of(holdings, input_words, other) > 0:
+            best, most = (best, most) if holdings.keys[other] in taken else (other, worth)
     return best

@@ -4,6 +4,8 @@ The evidence is the word translations, the targets of segments that share an n-g
 targets of the segments most like it. A logistic model weighs them.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from retrieval.covering.query import Query
@@ -12,6 +14,7 @@ from retrieval.index.side import Rows, prefetch_row
 from retrieval.index.stored import Stored
 from retrieval.index.suffixes import Suffixes, narrow
 from retrieval.index.translations import WordTable
+from retrieval.index.vocabulary import Vocabulary
 from retrieval.kernels import Bytes, Flags, Floats, Ints, kernel, prefetch
 
 # The columns of the evidence.
@@ -32,22 +35,32 @@ _LONGEST = 12
 _AHEAD = 6
 
 
-def expected_words(
-    query: Query, words: list[str], neighbours: list[tuple[Stored, float]]
-) -> dict[str, float]:
+class Expected(NamedTuple):
+    vocabulary: Vocabulary
+    words: Ints
+    chances: Floats
+
+
+NOTHING_EXPECTED = Expected(Vocabulary.of([""]), np.zeros(0, np.int32), np.zeros(0))
+
+
+def expected_words(query: Query, words: list[str], neighbours: list[tuple[Stored, float]]) -> Expected:
     """`words` is the input, with a synonym in place of any word that the corpus lacks."""
-    expected: dict[str, float] = {}
+    found = []
     for index in query.indexes:
         if index.translations:
             targets, evidence = gather_evidence(query, index, words, neighbours)
             chances = 1 / (1 + np.exp(-(evidence @ WEIGHTS[:-1] + WEIGHTS[-1])))
-            likely = np.argsort(-chances, kind="stable")[
-                : min(np.count_nonzero(chances >= LEAST_LIKELY), MOST_WORDS)
-            ]
-            vocabulary = index.translations.target.words
-            for target, chance in zip(targets[likely].tolist(), chances[likely].tolist(), strict=True):
-                expected[vocabulary[target]] = max(chance, expected.get(vocabulary[target], 0))
-    return expected
+            likely = np.flatnonzero(chances >= LEAST_LIKELY)
+            likely = likely[np.argsort(-chances[likely], kind="stable")[:MOST_WORDS]]
+            found.append(Expected(index.translations.target, targets[likely], chances[likely]))
+    if len(found) < 2:
+        return found[0] if found else NOTHING_EXPECTED
+    best: dict[str, float] = {}
+    for vocabulary, targets, chances in found:
+        for target, chance in zip(targets.tolist(), chances.tolist(), strict=True):
+            best[vocabulary.words[target]] = max(chance, best.get(vocabulary.words[target], 0))
+    return Expected(Vocabulary.of(best), np.arange(len(best)), np.array(list(best.values())))
 
 
 def gather_evidence(
@@ -56,7 +69,8 @@ def gather_evidence(
     """The target words that some word of the input can translate into, and a row of evidence for each."""
     translations = index.translations
     ids = translations.source.encode(words)
-    targets, slots, evidence, explained = _translate(translations.table, ids)
+    targets, evidence, explained = _translate(translations.table, ids)
+    numbers = np.arange(1, len(targets) + 1)
     counts, sizes = (
         np.zeros((_LENGTHS * len(ids), len(targets) + 1), np.uint8),
         np.zeros((_LENGTHS * len(ids), 2), np.int64),
@@ -64,7 +78,8 @@ def gather_evidence(
     near = np.zeros(len(targets) + 1)
     for owner, part, _ in query.parts:
         if owner is index:
-            own_slots = slots[part.target.vocabulary.ids_in(translations.target)]
+            own_slots = np.zeros(len(part.target.vocabulary) + 1, np.int32)  # The last is for the id -1.
+            own_slots[translations.target.ids_in(part.target.vocabulary)[targets]] = numbers
             source = part.source
             _count(
                 source.vocabulary.encode(words),
@@ -85,9 +100,9 @@ def gather_evidence(
 
 
 @kernel
-def _translate(table: WordTable, query: Ints) -> tuple[Ints, Ints, Floats, Floats]:
-    """The candidates, each word's number among them from 1, their evidence, and p(input word | each)."""
-    slots = np.zeros(len(table.target_counts) + 1, np.int32)  # The last is for the id -1.
+def _translate(table: WordTable, query: Ints) -> tuple[Ints, Floats, Floats]:
+    """The candidates, their evidence, and p(input word | each)."""
+    slots = np.zeros(len(table.target_counts), np.int32)  # Each word's number among the candidates, from 1.
     targets = [np.int32(0)][:0]
     for word in query:
         for entry in range(table.starts[word], table.starts[word + 1]) if word > 0 else range(0):
@@ -109,7 +124,7 @@ def _translate(table: WordTable, query: Ints) -> tuple[Ints, Ints, Floats, Float
                 explained[place, number] = backward
     for number, target in enumerate(targets):
         evidence[number, _FREQUENCY] = min(table.target_counts[target] / table.target_counts[0], 1)
-    return np.array(targets), slots, evidence, explained
+    return np.array(targets), evidence, explained
 
 
 @kernel

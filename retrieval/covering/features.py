@@ -5,11 +5,12 @@ input that the corpus lacks has *stand-ins* instead: other words that cover it i
 """
 
 import heapq
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from retrieval.covering.expectation import Expected
 from retrieval.covering.query import Searchable
 from retrieval.index.postings import Postings
 from retrieval.index.side import Rows, prefetch_row, row_tokens
@@ -27,37 +28,54 @@ class Wording(NamedTuple):
     stand_ins: Ints
     """Rows of a word and the feature that it gives."""
     expected: Ints
+    places: Ints
+    """For each source word its last place in the query, from 1. Below 0 is a stand-in."""
+    earlier: Ints
+    """For each place of the query, the one before it with the same word."""
+    target_features: Ints
+    """For each target word its feature, or the number after the last if it is not expected."""
 
 
 class Holdings(NamedTuple):
-    """The features of each of some rows."""
+    """The features of each of some rows, with its length and key."""
 
     starts: Ints
     features: Ints
+    lengths: Ints
+    keys: Ints
 
 
-def word_features(where: Searchable, stand_ins: Mapping[str, int], expected: Sequence[str]) -> Wording:
+def word_features(where: Searchable, stand_ins: Mapping[str, int], expected: Expected) -> Wording:
     source, target = where.part.source.vocabulary, where.part.target.vocabulary
-    pairs = np.stack([source.encode(list(stand_ins)), np.array(list(stand_ins.values()), np.int32)], axis=1)
-    return Wording(where.ids, pairs[pairs[:, 0] > 0], target.encode(expected))
+    others = source.encode(list(stand_ins)), np.array(list(stand_ins.values()), np.int32)
+    wanted = expected.vocabulary.ids_in(target)[expected.words]
+    return _word_features(where.ids, *others, wanted, len(source), len(target) if len(wanted) else 0)
 
 
 @kernel
-def holdings_of(wording: Wording, source: Rows, target: Rows, sizes: tuple[int, int], rows: Ints) -> Holdings:
-    query, first_expected = wording.query, ORDERS * len(wording.query)
-    # Each word's last place in the query, from 1, and the place before each. Below 0 is a stand-in.
-    places, earlier = np.zeros(sizes[0], np.int32), np.zeros(len(query), np.int32)
-    for word, feature in wording.stand_ins:
+def _word_features(
+    query: Ints, others: Ints, features: Ints, expected: Ints, source_size: int, target_size: int
+) -> Wording:
+    stand_ins = np.stack((others[others > 0], features[others > 0]), axis=1)
+    places, earlier = np.zeros(source_size, np.int32), np.zeros(len(query), np.int32)
+    for word, feature in stand_ins:
         places[word] = -1 - feature
     for place, word in enumerate(query):
         if word > 0:
             earlier[place], places[word] = max(places[word], 0), place + 1
-    numbers = np.zeros(sizes[1], np.int32)
-    for number, word in enumerate(wording.expected):
+    target_features = np.full(target_size, ORDERS * len(query) + len(expected), np.int32)
+    for number, word in enumerate(expected):
         if word > 0:
-            numbers[word] = number + 1
+            target_features[word] = ORDERS * len(query) + number
+    return Wording(query, stand_ins, expected, places, earlier, target_features)
 
-    feature_count = first_expected + len(wording.expected)
+
+@kernel
+def with_rows(
+    held: Holdings, wording: Wording, source: Rows, target: Rows, keys: Ints, rows: Ints
+) -> Holdings:
+    query, _, _, places, earlier, target_features = wording
+    feature_count = ORDERS * len(query) + len(wording.expected)
     starts, features = np.zeros(len(rows) + 1, np.int64), np.empty(len(rows) * feature_count + 1, np.int32)
     last_holder, found = np.full(feature_count + 1, -1, np.int32), 0
     for row in rows:
@@ -77,18 +95,23 @@ def holdings_of(wording: Wording, source: Rows, target: Rows, sizes: tuple[int, 
                     found = _note(features, found, last_holder, number, ORDERS * (place - 1) + back)
                 place = earlier[place - 1]
         if len(wording.expected):
+            last_holder[feature_count] = number  # So the words that are not expected need no branch.
             for word in row_tokens(target, row):
-                if numbers[word]:
-                    found = _note(features, found, last_holder, number, first_expected + numbers[word] - 1)
+                found = _note(features, found, last_holder, number, target_features[np.uint32(word)])
         starts[number + 1] = found
-    return Holdings(starts, features[:found].copy())
+    return Holdings(
+        np.concatenate((held.starts, held.starts[-1] + starts[1:])),
+        np.concatenate((held.features, features[:found])),
+        np.concatenate((held.lengths, source.starts[rows + 1] - source.starts[rows] - 1)),
+        np.concatenate((held.keys, keys[rows])),
+    )
 
 
 @leaf
 def _note(features: Ints, found: int, last_holder: Ints, holder: int, feature: int) -> int:
-    features[found] = feature
-    is_new = last_holder[feature] != holder
-    last_holder[feature] = holder
+    features[np.uint32(found)] = feature
+    is_new = last_holder[np.uint32(feature)] != holder
+    last_holder[np.uint32(feature)] = holder
     return found + 1 if is_new else found
 
 
@@ -180,30 +203,32 @@ def promising_rows(
             found += scores[np.uint32(row)] == 0
             scores[np.uint32(row)] += weight
     scores[taken] = 0
-    values = np.empty(found, np.float32)
+    values, top = np.empty(found, np.float32), np.float32(0)
     for place in range(found):
         row = np.uint32(touched[place])
         values[place], scores[row] = scores[row] * live[row], 0
-    return touched[:found][_highest(values, count)]
+        top = max(top, values[place])
+    return touched[:found][_highest(values, top, count)]
 
 
 @kernel
-def _highest(values: Floats, count: int) -> Ints:
+def _highest(values: Floats, top: float, count: int) -> Ints:
     """The places of about the `count` highest values above zero, by a histogram. Earlier places win ties."""
-    top = values.max() if len(values) else 0
     if top <= 0:
         return np.zeros(0, np.int64)
-    scale, sizes = 255 / top, np.zeros(257, np.int64)
-    for value in values:
-        sizes[int(value * scale)] += 1
-    level, above = 255, 0
-    while level and above + sizes[level] < count:
-        above += sizes[level]
+    scale, levels, sizes = 255 / top, np.empty(len(values), np.uint8), np.zeros((4, 256), np.int32)
+    for place in range(len(values)):
+        levels[place] = np.int32(values[place] * scale)
+    for place in range(len(values)):
+        sizes[place & 3, levels[place]] += 1  # Four of them, as neighbours mostly have the same level.
+    level, above, totals = 255, 0, sizes[0] + sizes[1] + sizes[2] + sizes[3]
+    while level and above + totals[level] < count:
+        above += totals[level]
         level -= 1
     chosen, found, room = np.empty(count, np.int64), 0, count - above
-    for place, value in enumerate(values):
-        if int(value * scale) > level or (int(value * scale) == level and value > 0 and room > 0):
-            room -= int(value * scale) == level
+    for place in range(len(values)):
+        if levels[place] >= level and (levels[place] > level or (values[place] > 0 and room > 0)):
+            room -= levels[place] == level
             chosen[found] = place
             found += 1
     return chosen[:found]

@@ -113,7 +113,7 @@ def _lengthen_spans(query: Query, sets: Bits, chosen: list[int]) -> list[Stored]
             continue
         rivals = np.flatnonzero((sets & only_here == only_here).all(axis=1))
         rivals = np.sort(rivals[_largest_first(sets[rivals])[:_RIVALS]])
-        pool = Pool(query, {}, [])
+        pool = Pool(query, {})
         for number, rows in enumerate(np.split(rivals, np.searchsorted(rivals, bounds[1:-1]))):
             pool.add(number, (rows - bounds[number]).astype(np.int32))
         best = int(np.argmax(pool.gains(weights) - pool.lengths / (pool.lengths.max() + 1)))

@@ -1,19 +1,19 @@
 """The candidates of one covering, with their features. It grows towards whatever is still uncovered."""
 
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from itertools import repeat
 
 import numpy as np
 
+from retrieval.covering.expectation import NOTHING_EXPECTED, Expected
 from retrieval.covering.features import (
-    ORDERS,
     Holdings,
     feature_ranges,
     gains_of,
-    holdings_of,
     left_over,
     promising_rows,
+    with_rows,
     word_features,
 )
 from retrieval.covering.query import Query
@@ -36,10 +36,10 @@ def _scratch(size: int) -> Floats:
 
 
 class Pool:
-    def __init__(self, query: Query, stand_ins: Mapping[str, int], expected: Sequence[str]) -> None:
-        self.feature_count = ORDERS * len(query.words) + len(expected)
-        self.holdings = Holdings(np.zeros(1, np.int64), np.zeros(0, np.int32))
-        self.lengths = self.keys = np.zeros(0, np.int64)
+    def __init__(
+        self, query: Query, stand_ins: Mapping[str, int], expected: Expected = NOTHING_EXPECTED
+    ) -> None:
+        self.holdings = Holdings(np.zeros(1, np.int64), np.zeros(0, np.int32), *np.zeros((2, 0), np.int64))
         self._parts = query.parts
         self._members: list[tuple[int, int]] = []
         self._wordings = [word_features(where, stand_ins, expected) for where in query.parts]
@@ -51,6 +51,14 @@ class Pool:
         ]
         self._taken = [np.zeros(0, np.int32) for _ in query.parts]
 
+    @property
+    def lengths(self) -> Ints:
+        return self.holdings.lengths
+
+    @property
+    def keys(self) -> Ints:
+        return self.holdings.keys
+
     def grow(self, weights: Floats) -> None:
         """Take in the rows that promise most under these weights."""
         for number, (_, part, _) in enumerate(self._parts):
@@ -59,16 +67,8 @@ class Pool:
             self.add(number, promising_rows(ranges, lists, weights, part.live, taken, scores, VISITS, INTAKE))
 
     def add(self, number: int, rows: Ints) -> None:
-        part, (starts, features) = self._parts[number].part, self.holdings
-        sizes = len(part.source.vocabulary), len(part.target.vocabulary)
-        new = holdings_of(self._wordings[number], part.source.rows, part.target.rows, sizes, rows)
-        self.holdings = Holdings(
-            np.concatenate((starts, new.starts[1:] + starts[-1])), np.concatenate((features, new.features))
-        )
-        self.lengths = np.concatenate(
-            (self.lengths, part.source.rows.starts[rows + 1] - part.source.rows.starts[rows] - 1)
-        )
-        self.keys = np.concatenate((self.keys, part.keys[rows]))
+        part, wording = self._parts[number].part, self._wordings[number]
+        self.holdings = with_rows(self.holdings, wording, part.source.rows, part.target.rows, part.keys, rows)
         self._members += zip(repeat(number), rows.tolist())
         self._taken[number] = np.concatenate((self._taken[number], rows))
 

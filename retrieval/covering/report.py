@@ -91,8 +91,8 @@ def _bars(
     query: Query, example: Stored, meanings: list[Link], pieces: list[Piece], counted: set[int]
 ) -> list[Bar]:
     bars, open_places = [], set(counted)
-    side = example.part.source
-    shared = shared_ngrams(side.vocabulary.encode(query.words), side.tokens(example.row))
+    ids = next(where.ids for where in query.parts if where.part.source is example.part.source)
+    shared = shared_ngrams(ids, example.part.source.tokens(example.row))
     for link in map(Link._make, shared.tolist()):
         if not counted.isdisjoint(range(link.start, link.end)):
             bars.append(Bar("form", link))
@@ -124,20 +124,21 @@ def _best_bars(bars: list[list[Bar]], counted: set[int]) -> set[tuple[int, Bar]]
 
 
 def _span(query: Query, example: Stored, bar: Bar, best: bool) -> CoveredSpan:
-    (start, end, example_start, example_end), source = bar.link, example.pair.source
+    (start, end, example_start, example_end), pair = bar.link, example.pair
+    target, source = pair.in_target(range(example_start, example_end)), pair.source
     if bar.piece:
         length, found = len(bar.piece.text), source.words[example_start].index(bar.piece.text)
         here = _inside(query.text, query.tokens, start, bar.piece.start, length)
         there = _inside(example.source, source, example_start, found, length)
     else:
-        here, there = query.tokens.span(start, end), source.span(example_start, example_end)
-    target = example.pair.in_target(range(example_start, example_end))
-    return CoveredSpan(here.start, here.end, there.start, there.end, bar.kind, target, best)
+        here = query.tokens.offsets[start][0], query.tokens.offsets[end - 1][1]
+        there = source.offsets[example_start][0], source.offsets[example_end - 1][1]
+    return CoveredSpan(*here, *there, bar.kind, target, best)
 
 
-def _inside(text: str, tokens: Tokens, place: int, start: int, length: int) -> Span:
+def _inside(text: str, tokens: Tokens, place: int, start: int, length: int) -> tuple[int, int]:
     """Where some letters of a token's word lie in the text. Folding can change their number, as for ß."""
     first, last = tokens.offsets[place]
     folded = [len("".join(words(text[first:end]))) for end in range(first, last + 1)]
     end = bisect_right(folded, folded[min(bisect_left(folded, start + length), last - first)]) - 1
-    return Span(first + bisect_right(folded, start) - 1, first + end)
+    return first + bisect_right(folded, start) - 1, first + end

@@ -8,7 +8,7 @@ from retrieval.records import Span
 SpanKind = Literal["form", "subword", "meaning"]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class CoveredSpan:
     """A stretch of the input, and the stretch of an example's source that covers it."""
 
@@ -23,7 +23,7 @@ class CoveredSpan:
     """Whether this is the longest span, among all the examples, over some word of the input."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Example:
     id: int
     source: str
@@ -36,7 +36,7 @@ class Example:
     pinned: bool
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Covering:
     input: str
     method: str

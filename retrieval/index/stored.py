@@ -1,12 +1,12 @@
 """A stored segment with its tokens and word alignment, to mark a phrase on one side and on the other."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 from retrieval.index.index import Index
 from retrieval.index.part import Part
-from retrieval.index.translations import Translations
+from retrieval.kernels import Flags
 from retrieval.records import Line, Span
 from retrieval.text.tokens import Tokens, is_punctuation, tokenise
 
@@ -18,7 +18,8 @@ _LONGEST_ALIGNED = 500
 class AlignedPair:
     source: Tokens
     target: Tokens
-    translations: Translations
+    align: Callable[[], Flags]
+    """Says for each token of the source and of the target whether they are linked."""
 
     def in_target(self, source_places: Iterable[int]) -> list[Span]:
         """The words of the target that confidently translate these tokens of the source."""
@@ -35,7 +36,7 @@ class AlignedPair:
         """The tokens of the target that each token of the source is linked to."""
         links: dict[int, list[int]] = {}
         if 0 < (width := len(self.target.words)) <= _LONGEST_ALIGNED >= len(self.source.words):
-            cells = self.translations.links(self.source.words, self.target.words).ravel().nonzero()[0]
+            cells = self.align().ravel().nonzero()[0]
             for cell in cells.tolist():
                 links.setdefault(cell // width, []).append(cell % width)
         return links
@@ -71,7 +72,8 @@ class Stored:
 
     @cached_property
     def pair(self) -> AlignedPair:
-        return AlignedPair(tokenise(self.source), tokenise(self.target), self.index.translations)
+        align = partial(self.index.translations.links_in, self.part, self.row)
+        return AlignedPair(tokenise(self.source), tokenise(self.target), align)
 
     def line(self, phrase: Sequence[str], *, in_target: bool = False) -> Line:
         """The segment with every place of the phrase marked, and its translation there."""
@@ -97,9 +99,9 @@ def spans_of(tokens: Tokens, places: set[int]) -> list[Span]:
     spans = []
     for start in sorted(places):
         if start - 1 not in places:
-            end = start + 1
+            end, has_word = start, False
             while end in places:
-                end += 1
-            if not all(map(is_punctuation, tokens.words[start:end])):
+                end, has_word = end + 1, has_word or not is_punctuation(tokens.words[end])
+            if has_word:
                 spans.append(tokens.span(start, end))
     return spans

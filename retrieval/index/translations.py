@@ -9,6 +9,7 @@ import numpy as np
 
 from retrieval.index.arrays import frozen
 from retrieval.index.ibm import DIAGONAL, PLACES, Probabilities, estimate
+from retrieval.index.part import Part
 from retrieval.index.ragged import first_at_least
 from retrieval.index.side import Rows
 from retrieval.index.vocabulary import Vocabulary
@@ -132,13 +133,15 @@ class Translations:
     def links(self, source: Sequence[str], target: Sequence[str]) -> Flags:
         """For each source and target token, whether one confidently translates the other."""
         spellings = {word: number for number, word in enumerate(source)}
-        return _link(
-            self.table,
-            self.source.encode(source),
-            self.target.encode(target),
-            np.array([spellings[word] for word in source], np.int64),
-            np.array([spellings.get(word, -1) for word in target], np.int64),
-        )
+        alike = (np.array([spellings.get(word, -1) for word in side], np.int32) for side in (source, target))
+        return _link(self.table, self.source.encode(source), self.target.encode(target), *alike)
+
+    def links_in(self, part: Part, row: int) -> Flags:
+        """The same for a stored pair, whose words need no looking up."""
+        own, other = part.source.vocabulary, part.target.vocabulary
+        source, target = part.source.tokens(row), part.target.tokens(row)
+        ids = own.ids_in(self.source), other.ids_in(self.target), other.ids_in(own)
+        return _link(self.table, ids[0][source], ids[1][target], source.astype(np.int32), ids[2][target])
 
 
 @kernel

@@ -18,10 +18,8 @@ Step = tuple[Kind, int, int, int, int]
 def explain(searched: Searched, text: str, match: Match) -> Explanation:
     indexes = as_indexes(searched)
     index = next((index for index in indexes if index.name == match.corpus), indexes[0])
-    query, pair = (
-        tokenise(text),
-        AlignedPair(tokenise(match.source), tokenise(match.target or ""), index.translations),
-    )
+    query, source, target = tokenise(text), tokenise(match.source), tokenise(match.target or "")
+    pair = AlignedPair(source, target, lambda: index.translations.links(source.words, target.words))
     steps = _merged(_steps(query, pair.source, match))
     diff = [
         Edit(kind, *_stretch(query, *ends[:2]), *_stretch(pair.source, *ends[2:])) for kind, *ends in steps

@@ -44,7 +44,7 @@ class Candidates:
         )
 
         rarities = np.maximum(-self._frequencies[self._draft], 0.2)
-        pool = Pool(query, {}, [])
+        pool = Pool(query, {})
         for weights in _searches(rarities):
             pool.grow(weights.ravel())
         self.segments: list[Stored] = [pool.stored(member) for member in range(len(pool.keys))]
