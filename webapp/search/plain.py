@@ -4,11 +4,12 @@ from dataclasses import is_dataclass
 from typing import Any
 
 Json = dict[str, Any]
+_SCALARS = (int, str, float, type(None))
 
 
 def plain(value: Any) -> Any:
     """`dataclasses.asdict`, less its slow deep copy of every string and number."""
-    if value is None or isinstance(value, str | int | float):
+    if isinstance(value, _SCALARS):
         return value
     if isinstance(value, list):
         return [plain(item) for item in value]

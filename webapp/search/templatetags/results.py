@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import accumulate, pairwise
 from typing import Any
 
@@ -60,6 +61,11 @@ def covering_pieces(example: Json, side: str) -> list[Piece]:
 
 
 @register.filter
+def in_lane(spans: list[int], lane: int) -> str:
+    return "".join(f"{lane}.{span} " for span in spans)
+
+
+@register.filter
 def gain_curve(covering: Json) -> list[dict[str, int]]:
     """The coverage after each example, as points of the plot in curve.html."""
     totals = list(accumulate(example["gain"] for example in covering["examples"]))
@@ -74,6 +80,7 @@ def gain_curve(covering: Json) -> list[dict[str, int]]:
 
 
 @register.simple_tag
+@lru_cache(maxsize=256)
 def language(tag: str) -> str:
     return format_html('lang="{}" dir="{}"', tag, "rtl" if tag and is_right_to_left(tag) else "ltr")
 
