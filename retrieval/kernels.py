@@ -40,7 +40,7 @@ def leaf(function: Function) -> Function:
     return _compile(function, _nrt=False)
 
 
-def _compile(function: Function, **options: bool) -> Function:
+def _compile(function: Function, **options: Any) -> Function:
     # numba notices a change to a kernel's own file only, and would go on running the old code of a kernel
     # that it calls in another. So each module's cache is named after the modules that it takes kernels from.
     if function.__module__ not in _digests:

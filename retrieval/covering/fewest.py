@@ -12,7 +12,7 @@ from retrieval.covering.query import Choice, Query
 from retrieval.errors import InputError
 from retrieval.index.part import Part
 from retrieval.index.stored import Stored
-from retrieval.kernels import Bits, Ints, kernel, leaf
+from retrieval.kernels import Bits, Floats, Ints, kernel, leaf
 
 MAX_WORDS = 200
 # The solver is limited by its nodes and by the size of the problem, not by time, so that results repeat.
@@ -103,7 +103,8 @@ def _within(sets: Bits, row: int, others: Bits, other_rows: Ints) -> bool:
 
 def _lengthen_spans(query: Query, sets: Bits, chosen: list[int]) -> list[Stored]:
     bounds = np.cumsum([0, *(len(part.ids) for _, part, _ in query.parts)])
-    weights, picks = np.ones(ORDERS * len(query.words)), []
+    weights: Floats = np.ones(ORDERS * len(query.words))
+    picks = []
     for turn in range(len(chosen)):
         only_here = sets[chosen[turn]] & ~np.bitwise_or.reduce(
             sets[chosen[:turn] + chosen[turn + 1 :]], axis=0

@@ -23,7 +23,7 @@ class Meetings(NamedTuple):
 
 @kernel
 def find_meetings(query: Ints, offers: Ints, vocabulary_size: int) -> Meetings:
-    met = [(np.int64(word), place) for place, word in enumerate(query) if word > 0]
+    met = [(np.int64(word), np.int64(place)) for place, word in enumerate(query) if word > 0]
     for offer in offers:
         start, end = offer[START], offer[END]
         first, last = LEFT + offer[HEAD], LEFT + offer[LENGTH] - offer[TAIL]
