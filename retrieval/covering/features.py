@@ -212,7 +212,7 @@ def promising_rows(
 
 
 @kernel
-def _highest(values: Floats, top: float, count: int) -> Ints:
+def _highest(values: Floats, top: np.float32, count: int) -> Ints:
     """The places of about the `count` highest values above zero, by a histogram. Earlier places win ties."""
     if top <= 0:
         return np.zeros(0, np.int64)

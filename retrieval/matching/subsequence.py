@@ -40,8 +40,8 @@ def find_meetings(query: Ints, offers: Ints, vocabulary_size: int) -> Meetings:
         if not slots[word]:
             slots[word], columns = columns, columns + 1
     places = np.zeros(((len(query) + 63) // 64, columns), np.uint64)
-    for word, place in met:
-        places[place >> 6, slots[word]] |= _ONE << np.uint64(place & 63)
+    for word, token in met:
+        places[token >> 6, slots[word]] |= _ONE << np.uint64(token & 63)
     return Meetings(slots, places)
 
 

@@ -5,6 +5,7 @@ import socket
 import pytest
 
 from retrieval.index import model as models
+from retrieval.index.converting import open_original
 from webapp.status.checks import check_models
 
 
@@ -12,10 +13,10 @@ from webapp.status.checks import check_models
 def test_search_by_meaning_works_offline(
     place, settings, tmp_path, monkeypatch, make_corpus, run_jobs, client_of, owner
 ):
-    loaded = models.load_model(models.ENGLISH_MODEL)
+    original = open_original(models.ENGLISH_MODEL, "cpu")
     settings.SENTENCE_MODEL = str(tmp_path / "my model") if place == "folder" else models.ENGLISH_MODEL
     if place == "folder":
-        loaded.save(settings.SENTENCE_MODEL, create_model_card=False)
+        original.save(settings.SENTENCE_MODEL, create_model_card=False)
     attempts = []
 
     def refuse(*arguments, **_):
@@ -26,6 +27,7 @@ def test_search_by_meaning_works_offline(
     monkeypatch.setattr(socket, "getaddrinfo", refuse)
     monkeypatch.setattr(models, "_models", {})
 
+    open_original(settings.SENTENCE_MODEL, "cpu")  # As the process does that converts it.
     corpus = make_corpus(["The physician examined the child.", "Tighten the screws."], meaning=True)
     run_jobs()
     query = {"text": "A doctor checks a kid.", "method": "sbert", "size": 1}
