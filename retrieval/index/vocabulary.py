@@ -22,7 +22,7 @@ def numbering() -> dict[str, int]:
     return defaultdict(count(END + 1).__next__, {"": END})
 
 
-def _joined(words: Iterable[str]) -> Bytes:
+def join_utf8(words: Iterable[str]) -> Bytes:
     return np.frombuffer("\0".join(words).encode(errors="surrogatepass"), np.uint8)
 
 
@@ -32,7 +32,7 @@ class Vocabulary:
 
     @classmethod
     def of(cls, words: Iterable[str]) -> Self:
-        return cls(_joined(words))
+        return cls(join_utf8(words))
 
     @cached_property
     def joined(self) -> str:
@@ -60,19 +60,19 @@ class Vocabulary:
         return [self.words[number] for number in np.flatnonzero(np.isin(self.keys, keys)).tolist()]
 
     def __len__(self) -> int:
-        return len(self._spellings.starts) - 1
+        return len(self.spellings.starts) - 1
 
     def encode(self, words: Sequence[str]) -> Ints:
-        return look_up(self._spellings, _joined(words), len(words))
+        return look_up(self.spellings, join_utf8(words), len(words))
 
     def ids_in(self, other: "Vocabulary") -> Ints:
         """For each id here, the id of the same word in another vocabulary."""
         if (ids := self._ids_in.get(other)) is None:
-            ids = self._ids_in[other] = look_up(other._spellings, self.utf8, len(self))
+            ids = self._ids_in[other] = look_up(other.spellings, self.utf8, len(self))
         return ids
 
     @cached_property
-    def _spellings(self) -> Spellings:
+    def spellings(self) -> Spellings:
         return hash_spellings(self.utf8)
 
     @cached_property

@@ -5,10 +5,18 @@ from typing import NamedTuple
 import numpy as np
 
 from retrieval.index.side import Rows, row_tokens
-from retrieval.kernels import Floats, Ints, kernel
+from retrieval.index.spellings import Spellings, look_up
+from retrieval.kernels import Bytes, Floats, Ints, kernel
 from retrieval.matching.closest import Haystack, Wanted, closest
 from retrieval.matching.weighted import trace
 from retrieval.paraphrases.checked import END, RULE, START, TABLE, TRUST
+
+
+class Batch(NamedTuple):
+    utf8: Bytes
+    """The words of all the queries, with the empty word after each query."""
+    starts: Ints
+    keys: Ints
 
 
 class Found(NamedTuple):
@@ -22,9 +30,10 @@ class Found(NamedTuple):
 
 @kernel
 def closest_to_each(
-    haystack: Haystack, queries: Rows, exact_keys: Ints, offers: Ints, floors: Floats, wanted: Wanted
+    haystack: Haystack, spellings: Spellings, batch: Batch, offers: Ints, floors: Floats, wanted: Wanted
 ) -> Found:
     """`offers` count places through all the queries. `floors` are raised, ready for the next part."""
+    queries, exact_keys = Rows(look_up(spellings, batch.utf8, batch.starts[-1]), batch.starts), batch.keys
     hits = np.empty((len(floors) * wanted.limit, 3), np.int64)
     scores, uses, found = np.empty((len(hits), 2)), [0][:0], 0
     for number in range(len(floors)):

@@ -9,10 +9,10 @@ import numpy as np
 from retrieval.index.index import Index
 from retrieval.index.part import Part
 from retrieval.index.side import Rows, Side
-from retrieval.index.vocabulary import Vocabulary
+from retrieval.index.vocabulary import Vocabulary, join_utf8
 from retrieval.kernels import Ints
 from retrieval.matching import lattice
-from retrieval.matching.batch import closest_to_each
+from retrieval.matching.batch import Batch, closest_to_each
 from retrieval.matching.closest import Haystack, Wanted
 from retrieval.matching.options import MatchOptions
 from retrieval.paraphrases import checked
@@ -71,17 +71,17 @@ def closest_hits(
         words += each.words
         words.append("")  # The word with the id that ends a row.
         starts.append(len(words))
-    exact_keys, tables = np.array([each.key for each in inputs]), rulebook.tables if rulebook else []
+    batch = Batch(join_utf8(words), np.array(starts), np.array([each.key for each in inputs]))
+    tables = rulebook.tables if rulebook else []
     for index in indexes:
         penalty = index.penalty if len(indexes) > 1 else 0.0
         floors = np.array([float(threshold)] * len(inputs))
         for part in index.parts:
             side, order = (part.source, None) if punctuation else part.source.without_punctuation
             keys, live = (part.keys, part.live) if order is None else (part.keys[order], part.live[order])
-            haystack = Haystack(side.rows, side.postings, keys, live)
-            queries = Rows(side.vocabulary.encode(words), np.array(starts))
+            haystack, spellings = Haystack(side.rows, side.postings, keys, live), side.vocabulary.spellings
             offers = find_offers(index, side, words, rulebook) if rulebook else NO_OFFERS
-            rows, scores, uses = closest_to_each(haystack, queries, exact_keys, offers, floors, wanted)
+            rows, scores, uses = closest_to_each(haystack, spellings, batch, offers, floors, wanted)
             hits = []
             for (number, row, key), (score, plain) in zip(rows.tolist(), scores.tolist(), strict=True):
                 part_row = row if order is None else int(order[row])

@@ -18,6 +18,7 @@ from tests.benchmarks.speed.timing import Call, Group, Timed, expect, in_batches
 
 CHEAP_ROUTES = ("projects/", "projects/1/", "corpora/1/", "amagama-addresses/")
 EMBEDDED = 1000
+WARMING = 2000
 
 
 def groups(bench):
@@ -53,10 +54,11 @@ def floors(bench):
 
 
 def top_matches(bench, method, size=QUERIES, workers=1):
-    """In one call for a batch, as the scan has them."""
+    """In one call for a batch, as the scan has them. Other inputs have first mapped the index's pages."""
     rules = () if method == "plain" else bench.rules
     run = partial(match_many, bench.index_by_form, method=method, limit=1, paraphrases=rules, workers=workers)
-    return replace(in_batches(matching(method).call(bench, "library"), size), run=run)
+    warm = [next(bench.corpus.batches("warm", WARMING))]
+    return replace(in_batches(matching(method).call(bench, "library"), size), run=run, warm=warm)
 
 
 def _one_by_one(bench):
@@ -66,6 +68,7 @@ def _one_by_one(bench):
 
 def _plain(bench):
     call = top_matches(bench, "plain")
+    call.run(call.warm[0])  # Unchecked, as scanning for so many takes long.
     call.figures["checked against the scan"] = 0
 
     def check(texts, answers):
@@ -74,7 +77,7 @@ def _plain(bench):
             expect(math.isclose(score, best, abs_tol=1e-6), f"the scan's {best}, not {score}, for {text!r}")
         call.figures["checked against the scan"] += len(texts)
 
-    return replace(call, check=check)
+    return replace(call, check=check, warm=())
 
 
 def _balanced(bench):
