@@ -14,7 +14,15 @@ from retrieval.index.side import Rows, prefetch_row, row_tokens
 from retrieval.kernels import Bits, Flags, Floats, Ints, kernel, leaf, lowest_bit
 from retrieval.matching.bounds import Ways, anchor, find_ways, usable_offers
 from retrieval.matching.myers import distance, prepare
-from retrieval.matching.overlap import BLOCK_ROWS, BLOCK_WORDS, count_met, counter, mark_at_least, planes_for
+from retrieval.matching.overlap import (
+    BLOCK_ROWS,
+    BLOCK_WORDS,
+    count_met,
+    counter,
+    fetch_postings,
+    mark_at_least,
+    planes_for,
+)
 from retrieval.matching.subsequence import find_meetings, met_in_order
 from retrieval.matching.weighted import EDIT, fill_costs
 
@@ -54,6 +62,7 @@ def closest(
     pattern, anchors = prepare(query, vocabulary_size), anchor(offers, postings)
     meetings = find_meetings(query if len(offers) else query[:0], offers, len(anchors.first))
     ways = find_ways(query, postings, offers, anchors)
+    fetch_postings(postings, ways.features)
     most = len(ways.starts) - 1
     planes, marks = np.empty((planes_for(most), BLOCK_WORDS), np.uint64), np.empty(BLOCK_WORDS, np.uint64)
     waiting = np.zeros((len(planes) + 1, BLOCK_WORDS), np.uint64)

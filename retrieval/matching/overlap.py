@@ -36,10 +36,19 @@ def count_met(planes: Bits, waiting: Bits, postings: Postings, starts: Ints, pai
         while group >> weight & 1:
             weight += 1
         for pair in range(starts[group], starts[group + 1]):
-            _fetch_bitset(postings, pairs[min(pair + 1, len(pairs) - 1), 0], block)
+            _fetch_bitset(postings, pairs[min(pair + 2, len(pairs) - 1), 0], block)
             _mark_feature(waiting[weight], postings, pairs[pair, 0], pairs[pair, 1], block)
         _carry(planes, waiting, weight)
     _carry(planes, waiting, len(planes))
+
+
+@leaf
+def fetch_postings(postings: Postings, pairs: Ints) -> None:
+    """Ask for the short lists of all the features at once, as each block will search them."""
+    for feature in pairs[:, 0]:
+        if postings.bitset_numbers[feature] < 0:
+            for place in range(postings.starts[feature], postings.starts[feature + 1], 2 * _CACHE_LINE_WORDS):
+                prefetch(postings.rows, place)
 
 
 @leaf

@@ -58,7 +58,8 @@ def _translations(indexes: Sequence[Index], hit: Hit) -> tuple[str, list[Transla
     places = [
         (index, part, row)
         for index in indexes
-        if index.target_language.partition("-")[0] == hit.index.target_language.partition("-")[0]
+        if index is hit.index
+        or index.target_language.partition("-")[0] == hit.index.target_language.partition("-")[0]
         for part in index.parts
         for row in part.rows_of(hit.key)
     ]

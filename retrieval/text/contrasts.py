@@ -50,6 +50,8 @@ class Contrasts:
         shapes = (rf"{re.escape(prefix)}\w+{re.escape(suffix)}" for prefix, suffix, _ in self._negating)
         self._negated = re.compile(rf"(?<!\w)(?:{'|'.join(shapes) or '(?!)'})(?!\w)")
         self._profile = lru_cache(maxsize=50_000)(self._find_profile)
+        self.positives = lru_cache(maxsize=20_000)(self._find_positives)
+        """What the words between two spaces would be without their negating affixes: `safe` for `unsafe`."""
 
     def exclude(self, a: str, b: str) -> bool:
         """Whether an affix opposes the words, or a line has them in different senses and none in the same."""
@@ -64,13 +66,9 @@ class Contrasts:
         """Whether a line has the words in the same sense."""
         return not self._profile(a).senses.isdisjoint(self._profile(b).senses)
 
-    def positives(self, text: str) -> set[str]:
-        """What the words of a folded text would be without their negating affixes: `safe` for `unsafe`."""
-        return {
-            stem
-            for word in self._negated.findall(text)
-            for stem in self._exchange(word, word, self._negating)
-        }
+    def _find_positives(self, chunk: str) -> tuple[str, ...]:
+        negated = self._negated.findall(chunk)
+        return tuple(stem for word in negated for stem in self._exchange(word, word, self._negating))
 
     def _find_profile(self, word: str) -> Profile:
         cuts = range(max(self._shortest_stem, len(word) - 8), len(word))

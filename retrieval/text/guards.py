@@ -6,6 +6,7 @@ Texts are read as they are written, since tokens lose signs and separators.
 import re
 import unicodedata
 from collections import Counter
+from itertools import chain
 from typing import Literal, NamedTuple
 
 from retrieval.text.lexicon import NEGATION, Lexicon, fold
@@ -42,7 +43,7 @@ def read_guarded(text: str, lexicon: Lexicon) -> Guarded:
         text = PLACEHOLDER.sub(" ", text)
     folded = fold(text)
     numbers, negations, modals = [], [], []
-    for end, label in lexicon.find_labels(text):
+    for end, label in lexicon.find_labels(text, folded):
         if label == NEGATION:
             negations.append(end)
         elif label.startswith("modal"):
@@ -92,9 +93,8 @@ def _negation_moved(a: Guarded, b: Guarded) -> bool:
 
 def _negates_by_affix(a: Guarded, b: Guarded, lexicon: Lexicon) -> bool:
     """Whether `a` has a word such as `unsafe` in place of one of `b`'s, `safe`."""
-    positives = [
-        word for word in lexicon.contrasts.positives(" ".join(a.chunks - b.chunks)) if word in b.folded
-    ]
+    found = chain.from_iterable(map(lexicon.contrasts.positives, a.chunks - b.chunks))
+    positives = [word for word in found if word in b.folded]
     return bool(positives) and not (_count_words(b) - _count_words(a)).keys().isdisjoint(positives)
 
 

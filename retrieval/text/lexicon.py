@@ -42,7 +42,8 @@ class Lexicon:
         self._patterns = list(data.get("patterns", {}))
         patterns = "".join(f"({'|'.join(listed)})|" for listed in data.get("patterns", {}).values())
         # Without a list we cannot tell labels from short words, so only `(b)` and `b)` are read as labels.
-        labels = rf"(?<![a-z\d])(?:{_LETTER}|{_ROMAN})(?![a-z\d])" + ("" if data else r"(?=\))")
+        labels = rf"(?=[a-z](?![a-z\d])|[ivxl]{{2}})(?<![a-z\d])(?:{_LETTER}|{_ROMAN})(?![a-z\d])"
+        labels += "" if data else r"(?=\))"
         phrases = _any_of(self._labels) if self._labels else "(?!)"
         choice = f"(?:{patterns}({phrases}|{labels}))"
         self._guarded = re.compile(rf"\W{choice}(?!\w)" if self._spaced else choice)
@@ -73,9 +74,9 @@ class Lexicon:
             return f"ordinal:{ordinal[1]}"
         return f"number:{figure}"
 
-    def find_labels(self, text: str) -> Iterator[tuple[int, str]]:
+    def find_labels(self, text: str, folded: str = "") -> Iterator[tuple[int, str]]:
         """The labels of the guarded words, figures aside, each with the offset at which its word ends."""
-        for found in self._guarded.finditer(f" {fold(text)}"):
+        for found in self._guarded.finditer(f" {folded or fold(text)}"):
             group = found.lastindex or 0
             word, end = " ".join(found[group].split()), found.end() - 1
             if group <= len(self._patterns):
