@@ -56,7 +56,7 @@ def parse_options():
     add("--list", action="store_true", help="name the chosen cells, and time nothing")
     add("--report", action="store_true", help="print the tables of all kept results, and time nothing")
     add("--budget", type=float, default=0.2, help="the seconds for an ordinary cell (%(default)s)")
-    add("--rounds", type=int, default=5, help="the turns that each side gets (%(default)s)")
+    add("--rounds", type=int, default=9, help="the turns that each side gets (%(default)s)")
     add("--no-meaning", action="store_true", help="leave out all vectors")
     add("--vectors", type=Path, default=cache_folder(), help="another cache to read vectors from")
     add("--results", type=Path, default=cache_folder() / "speed.json", help="the JSON file of results")
