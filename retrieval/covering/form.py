@@ -64,14 +64,15 @@ def trim(query: Query, picks: list[Stored], offered: Callable[[Stored], set[Hash
 
 def closest_holding(query: Query, need: Need, taken: Sequence[Stored] = ()) -> list[Stored]:
     """The segment with the best fuzzy score among those that meet the need, if there is one."""
-    found = []
+    found, least = [], 0.0
     taken_keys = np.array([other.key for other in taken], np.int64)
     for where, known in zip(query.parts, query.distances, strict=True):
         side, keys = where.part.source, where.part.keys
         haystack, rows = Haystack(side.rows, side.postings, keys, where.part.live), _rows_meeting(side, need)
-        row, score = _closest_of(haystack, where.ids, rows.copy(), taken_keys, known)
+        row, score = _closest_of(haystack, where.ids, rows.copy(), taken_keys, known, least)
         if row >= 0:
             found.append((-score, int(keys[row]), where.at(row)))
+            least = score
     return [min(found, key=lambda item: item[:2])[2]] if found else []
 
 
@@ -82,19 +83,21 @@ def _rows_meeting(side: Side, need: Need) -> Ints:
 
 
 @kernel
-def _closest_of(haystack: Haystack, query: Ints, among: Ints, taken: Ints, known: Ints) -> tuple[int, float]:
-    """The best row whose key is not `taken`. `known` keeps each distance, plus one, for the next need."""
+def _closest_of(
+    haystack: Haystack, query: Ints, among: Ints, taken: Ints, known: Ints, least: float
+) -> tuple[int, float]:
+    """The best row from `least` up whose key is not `taken`. `known` keeps each distance, plus one."""
     rows, postings, keys, live = haystack
     pattern = prepare(query, len(postings.first_features))
     steps = np.empty(rows.starts[-1] - rows.starts[-2], np.int8)
-    best, best_score = -1, -1.0
+    best, best_score = -1, least
     for row in among:
         first, last = rows.starts[row], rows.starts[row + 1] - 1
         longer = max(len(query), last - first)
         if live[row] and min(len(query), last - first) / longer >= best_score:
             known[row] = known[row] or 1 + distance(pattern, rows.tokens, first, last, steps)
             score = (longer + 1 - known[row]) / longer
-            is_better = score > best_score or (score == best_score and keys[row] < keys[best])
+            is_better = score > best_score or (score == best_score and (best < 0 or keys[row] < keys[best]))
             if is_better and keys[row] not in taken:
                 best, best_score = row, score
     return best, best_score
