@@ -1,8 +1,9 @@
-"""Fifty clients search and judge on loopback, while large files are imported into the memory they search.
+"""Fifty clients search and judge on loopback, while large files are imported.
 
-python -m tests.deployment.load [single] [team] [--seconds 300]
+python -m tests.deployment.load [single] [team] [--seconds 300] [--together]
 
 It reads legal/ from the folder that QUILTWORK_TEST_DATA names, and fails on any error or growth in memory.
+With --together the files go into the memory that is searched. Its index then grows, so only errors count.
 """
 
 import random
@@ -50,12 +51,13 @@ class Load:
         for kind in MIX.keys() - {"judgment"}:  # The first search of each kind loads code and data.
             self._ask(kind, self.texts[0], None)
 
-    def keep_importing(self):
+    def keep_importing(self, together):
         """Returns the number of imports that ended. The next one is always queued before that."""
         jobs = []
         for copy in count(1):
             pairs = ((f"{source} ({copy})", f"{target} ({copy})") for source, target in self.more)
-            jobs.append(self.client.start_import("Legal", pairs, target_language="fr"))
+            name = "Legal" if together else f"Import {copy}"
+            jobs.append(self.client.start_import(name, pairs, target_language="fr"))
             while not self.over.wait(1):
                 jobs = [self.client.get(f"jobs/{job['id']}") for job in jobs]
                 assert not any(job["error"] for job in jobs), jobs
@@ -89,12 +91,12 @@ class Load:
             self.client.post(f"corpora/{self.corpus}/{kind}", text=text)
 
 
-def load_test(name, seconds, pairs, pause):
+def load_test(name, seconds, pairs, pause, together):
     """Prints its report, and returns whether all was well."""
     with deployed(name) as deployment, MemoryWatch(deployment) as memory:
         load = Load(deployment, pairs)
         with ThreadPoolExecutor(CLIENTS + 1) as threads:
-            importing = threads.submit(load.keep_importing)
+            importing = threads.submit(load.keep_importing, together)
             visits = [threads.submit(load.visit, number, pause) for number in range(CLIENTS)]
             begun = time.monotonic()
             try:
@@ -115,7 +117,7 @@ def load_test(name, seconds, pairs, pause):
     show(table, memory.table(begun, ended))
     grown = memory.grown(begun, ended)
     print(f"Errors: {dict(load.errors) or 'none'}. Growth in private memory: {', '.join(grown) or 'none'}.")
-    return not load.errors and not grown
+    return not load.errors and (together or not grown)
 
 
 def main():
@@ -126,8 +128,9 @@ def main():
         "--pairs", type=int, default=200_000, help="in the memory at first, and in each import"
     )
     parser.add_argument("--pause", type=float, default=1, help="a client's mean pause between requests")
-    options = parser.parse_args()
-    passed = [load_test(name, options.seconds, options.pairs, options.pause) for name in options.deployments]
+    parser.add_argument("--together", action="store_true", help="import into the memory that is searched")
+    options = vars(parser.parse_args())
+    passed = [load_test(name, **options) for name in options.pop("deployments")]
     sys.exit(not all(passed))
 
 
