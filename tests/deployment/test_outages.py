@@ -72,7 +72,7 @@ def test_restarts_of_postgresql_fail_no_job_and_end_no_worker(team):
 
 
 @pytest.mark.parametrize("outage", ["dead", "frozen"])
-def test_requests_go_on_without_redis_and_jobs_when_it_is_back(team, outage):
+def test_requests_and_jobs_go_on_without_redis(team, outage):
     deployment, client = team
     redis = deployment.services["redis"]
     with asleep(redis.family()):
@@ -80,7 +80,7 @@ def test_requests_go_on_without_redis_and_jobs_when_it_is_back(team, outage):
     if outage == "dead":  # Its messages are lost too.
         redis.kill()
         jobs.append(client.start_import("later", pairs(10, outage)))
-        assert client.get(f"jobs/{jobs[-1]['id']}")["state"] == "queued"
+        assert client.ended("jobs", jobs[-1], seconds=120)["state"] == "done"
         redis.start()
     assert {client.ended("jobs", job, seconds=120)["state"] for job in jobs} == {"done"}
 

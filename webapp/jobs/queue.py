@@ -73,4 +73,4 @@ def _send(job_id: int) -> None:
         take_turn.apply_async([job_id], retry=False)
     except OperationalError:
         _redis_paused_until = time.monotonic() + REDIS_PAUSE_SECONDS
-        logger.warning("Redis cannot be reached, so jobs wait until it is back.")
+        logger.warning("Redis cannot be reached, so jobs start a little later until it is back.")

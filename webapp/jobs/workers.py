@@ -8,6 +8,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
 
@@ -21,6 +22,11 @@ from webapp.jobs.turns import stopping
 logger = logging.getLogger(__name__)
 POLL_SECONDS = 0.1
 RETRY_SECONDS = 0.5
+# How long a Celery worker goes without a message before it looks at the job table itself.
+SILENCE_SECONDS = settings.JOB_PATIENCE_SECONDS / 10
+
+_one_turn = threading.Lock()
+_last_message = time.monotonic()
 
 
 def work_from_redis() -> None:
@@ -34,8 +40,21 @@ def work_from_redis() -> None:
         _stop(WorkerShutdown(0))
 
     worker_shutting_down.connect(stop_now)
-    # torch, faiss and pydivsufsort hang in a forked child, so there is no pool: scale by replicas.
-    app.worker_main(["--quiet", "worker", "--pool=solo", "--without-mingle", "--without-gossip"])
+    in_background(_work_unbidden, SILENCE_SECONDS)
+    try:
+        # torch, faiss and pydivsufsort hang in a forked child, so there is no pool: scale by replicas.
+        app.worker_main(["--quiet", "worker", "--pool=solo", "--without-mingle", "--without-gossip"])
+    finally:
+        with suppress(Error):
+            release_turns()
+
+
+def _work_unbidden() -> None:
+    """After Redis restarts, Celery can reconnect and yet never fetch a message again. Jobs must not wait."""
+    while not _one_turn.locked() and time.monotonic() > _last_message + SILENCE_SECONDS:
+        if not (job_id := next_job()):
+            return
+        _take_turn(job_id)
 
 
 def work_from_table() -> None:
@@ -52,12 +71,21 @@ def work_from_table() -> None:
 
 
 def take_turn_patiently(job_id: int) -> None:
+    global _last_message
+    try:
+        _take_turn(job_id)
+    finally:
+        _last_message = time.monotonic()
+
+
+def _take_turn(job_id: int) -> None:
     def work() -> None:
         close_old_connections()
         release_turns()
         run_turn(job_id)
 
-    _outlast_outages(work)
+    with _one_turn:
+        _outlast_outages(work)
 
 
 def in_background(work: Callable[[], None], every: float) -> None:

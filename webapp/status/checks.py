@@ -78,7 +78,7 @@ def check_redis() -> Check:
         with redis.Redis.from_url(settings.REDIS_URL, **patience) as server:
             server.ping()
     except (redis.RedisError, ValueError):
-        summary = "Redis cannot be reached, so jobs may wait. Searching and judging go on."
+        summary = "Redis cannot be reached, so jobs start a few seconds late. All else goes on."
         return Check("redis", Health.IMPAIRED, summary, {})
     return Check("redis", Health.WORKING, "Redis answers.", {})
 
