@@ -99,6 +99,15 @@ def test_a_failed_save_is_shown_holds_the_page_and_goes_through_later(review):
     expect(field(page, 1)).to_have_value("Reißverschluss")
 
 
+def test_a_save_is_tried_again_until_the_server_answers(review):
+    page = review("Zep")
+    page.route("**/segments/**", lambda route: route.abort(), times=1)
+    page.keyboard.type("Zepp")
+    page.keyboard.press("Control+Enter")
+    expect(state(page, 1)).to_have_text("not saved")
+    expect(state(page, 1)).to_have_text("confirmed")
+
+
 def test_a_change_from_another_tab_is_shown_before_it_is_overwritten(review):
     page = review("Zop", "Zup")
     other = page.context.new_page()

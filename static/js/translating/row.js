@@ -1,6 +1,7 @@
 // One segment on the review page. Its saves go out one after another, and a failed one stays visible.
 
 const AUTOSAVE_MS = 1500;
+const RETRY_MS = 3000;
 const PATIENCE_MS = 30_000;
 
 export class Row {
@@ -73,6 +74,8 @@ export class Row {
       this.#saved = body.target;
       return this.#fail("overtaken", `${body.detail} It now reads: “${body.target}”. Try again to keep yours, or reload to take that.`);
     }
+    // A browser can say that it is online before a request gets through, and a server comes back unannounced.
+    if ([0, 429, 502, 503].includes(status)) this.#timer = setTimeout(() => this.save(), RETRY_MS);
     if (status !== 200) return this.#fail("failed", reasonFor(status, body));
     this.#saved = target;
     if (confirm) this.#wantsConfirming = false;
