@@ -85,6 +85,7 @@ def test_a_document_is_reviewed_by_keyboard_and_each_segment_helps_the_next(revi
 
 def test_a_failed_save_is_shown_holds_the_page_and_goes_through_later(review):
     page = review("Zip", "Zap")
+    expect(page.locator("#help coverage-map")).to_be_visible()  # Or its request fails too, and says so.
     page.context.set_offline(True)
     page.keyboard.type("Reißverschluss")
     page.keyboard.press("Control+Enter")

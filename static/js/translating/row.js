@@ -74,7 +74,7 @@ export class Row {
       this.#saved = body.target;
       return this.#fail("overtaken", `${body.detail} It now reads: “${body.target}”. Try again to keep yours, or reload to take that.`);
     }
-    // A browser can say that it is online before a request gets through, and a server comes back unannounced.
+    // No event tells the page that a server is back.
     if ([0, 429, 502, 503].includes(status)) this.#timer = setTimeout(() => this.save(), RETRY_MS);
     if (status !== 200) return this.#fail("failed", reasonFor(status, body));
     this.#saved = target;
