@@ -136,7 +136,7 @@ DATABASES: dict[str, Any] = {
             # A deferred transaction that reads and then writes fails at once if another has written.
             "transaction_mode": "IMMEDIATE",
             "timeout": 60,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON; PRAGMA cache_size=-65536",
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON; PRAGMA cache_size=-262144",
         },
     }
 }
